@@ -1,0 +1,119 @@
+#!/bin/sh
+# Finds the system packages that are missing.
+#   deps.sh check GROUP...     names them, and fails if there are any
+#   deps.sh install GROUP...   installs them, with sudo where needed
+set -eu
+
+# A probe is a program, or a header; alternatives are split by "|".
+#     group  probe                    apt                  dnf                 Homebrew
+table() {
+    cat <<'TABLE'
+build  cc|gcc|clang             gcc                  gcc                 gcc
+build  stdio.h                  libc6-dev            glibc-devel         -
+build  pkg-config               pkg-config           pkgconf-pkg-config  pkg-config
+build  msgfmt                   gettext              gettext             gettext
+build  uv.h                     libuv1-dev           libuv-devel         libuv
+build  cjson/cJSON.h            libcjson-dev         cjson-devel         cjson
+build  sqlite3.h                libsqlite3-dev       sqlite-devel        sqlite
+build  openssl/ssl.h            libssl-dev           openssl-devel       openssl
+build  wslay/wslay.h            libwslay-dev         wslay-devel         wslay
+build  llhttp.h|http_parser.h   libhttp-parser-dev   llhttp-devel        llhttp
+build  curses.h                 libncurses-dev       ncurses-devel       ncurses
+build  histedit.h               libedit-dev          libedit-devel       libedit
+build  utf8proc.h               libutf8proc-dev      utf8proc-devel      utf8proc
+build  qrencode.h               libqrencode-dev      qrencode-devel      qrencode
+build  uthash.h                 uthash-dev           uthash-devel        uthash
+test   criterion/criterion.h    libcriterion-dev     criterion-devel     criterion
+test   tmux                     tmux                 tmux                tmux
+test   screen                   screen               screen              screen
+test   openssl                  openssl              openssl             openssl
+test   python3                  python3              python3             python
+test   nginx                    nginx-light          nginx               nginx
+hosts  ip                       iproute2             iproute             -
+lint   clang                    clang                clang               llvm
+lint   clang-format             clang-format         clang-tools-extra   clang-format
+lint   clang-tidy               clang-tidy           clang-tools-extra   llvm
+lint   cppcheck                 cppcheck             cppcheck            cppcheck
+lint   shellcheck               shellcheck           ShellCheck          shellcheck
+web    chromium|chromium-browser chromium            chromium            chromium
+web    node                     nodejs               nodejs              node
+web    npm                      npm                  npm                 node
+TABLE
+}
+
+PATH=$PATH:/usr/sbin:/sbin
+
+is_present() {
+    for probe in $(echo "$1" | tr '|' ' '); do
+        case $probe in
+        *.h)
+            # shellcheck disable=SC2086 # CC and CPPFLAGS are lists of words
+            echo "#include <$probe>" | ${CC:-cc} ${CPPFLAGS:-} -E - >/dev/null 2>&1 && return
+            ;;
+        *) command -v "$probe" >/dev/null && return ;;
+        esac
+    done
+    return 1
+}
+
+missing_rows() {
+    table | while read -r group probe packages; do
+        case " $* " in
+        *" $group "*) is_present "$probe" || echo "$packages" ;;
+        esac
+    done
+}
+
+# The missing packages as one manager names them: 1 is apt, 2 is dnf, 3 is Homebrew.
+names() {
+    echo "$missing" | awk -v n="$1" '$n != "-" && !seen[$n]++ { printf " %s", $n }'
+}
+
+explain() {
+    echo "Some packages are missing. Run 'make deps', or install them yourself:"
+    echo "  apt:       sudo apt-get install$(names 1)"
+    echo "  dnf:       sudo dnf install$(names 2)"
+    echo "  Homebrew:  brew install$(names 3)"
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "Installing needs root, and sudo is not here. Ask an administrator." >&2
+        explain >&2
+        exit 1
+    fi
+}
+
+# shellcheck disable=SC2046 # the names are a list of words
+install() {
+    if command -v apt-get >/dev/null; then
+        echo "Installing with apt:$(names 1)"
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends $(names 1)
+    elif command -v dnf >/dev/null; then
+        echo "Installing with dnf:$(names 2)"
+        as_root dnf install -y $(names 2)
+    elif command -v brew >/dev/null; then
+        echo "Installing with Homebrew:$(names 3)"
+        brew install $(names 3)
+    else
+        explain >&2
+        exit 1
+    fi
+}
+
+action=$1
+shift
+missing=$(missing_rows "$@")
+[ -n "$missing" ] || exit 0
+if [ "$action" = install ]; then
+    install
+else
+    explain >&2
+    exit 1
+fi

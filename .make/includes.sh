@@ -1,0 +1,32 @@
+#!/bin/sh
+# Includes run one way, and each library stays in its own folder.
+set -eu
+status=0
+
+# only HEADERS FILES: in the programs' source, only FILES may include HEADERS.
+only() {
+    if grep -rnE --include='*.[ch]' "^#include [<\"]($1)" common protocol server client |
+        grep -vE "^($2)"; then
+        echo "Only $2 may include $1." >&2
+        status=1
+    fi
+}
+
+only 'server/' 'server/'
+only 'client/' 'client/'
+only 'protocol/' 'protocol/|server/|client/'
+only 'tests/|\.\./' 'nothing'
+only 'server/net/' 'server/net/|server/main\.c|server/server\.'
+only 'server/core/' 'server/(core|net)/|server/[a-z_]*\.[ch]'
+only 'server/store/' 'server/(store|core)/|server/[a-z_]*\.[ch]'
+only 'common/engine/' 'common/engine/|protocol/|server/|client/'
+only 'common/net/|uv\.h' 'common/net/|client/|server/net/|server/[a-z_]*\.[ch]'
+only 'time\.h|sys/time\.h|unistd\.h' 'common/net/|common/[a-z_]*\.c|client/|server/(net|store)/|server/[a-z_]*\.[ch]'
+only 'cjson/' 'protocol/'
+only 'sqlite3\.h' 'server/store/'
+only 'openssl/' 'common/net/|common/digest\.c'
+only 'wslay/|llhttp\.h|http_parser\.h' 'common/net/'
+only 'utf8proc\.h' 'common/text\.c'
+only 'n?curses' 'client/screen/'
+only 'histedit\.h|editline/' 'client/line/'
+exit $status

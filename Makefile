@@ -1,0 +1,54 @@
+# `make help` lists the targets. Parts with build steps of their own keep them in a *.mk file
+# beside their source.
+
+VERSION := 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+DEPS := sh .make/deps.sh
+SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+include .make/compile.mk
+include $(sort $(wildcard */*.mk */*/*.mk))
+include .make/lint.mk
+
+.PHONY: all run serve deps test test-programs test-sanitized clean help
+
+all: $(BUILD)/gato-server $(BUILD)/gato ## Build gato-server and gato into build/
+
+run: ## Install what is missing, build, and open the menu
+	@$(DEPS) install build
+	@$(SUBMAKE) all
+	@$(BUILD)/gato $(ARGS)
+
+serve: ## Install what is missing, build, and start a server (flags go in ARGS)
+	@$(DEPS) install build
+	@$(SUBMAKE) $(BUILD)/gato-server
+	@$(BUILD)/gato-server $(ARGS)
+
+deps: ## Install the packages for building and testing (FOR="lint web" for those tools)
+	@$(DEPS) install build test $(FOR)
+
+test: deps ## Install what is missing and run the Criterion suites
+	@$(SUBMAKE) test-programs
+	$(BUILD)/tests/unit
+	$(BUILD)/tests/e2e
+
+test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/e2e
+
+# Criterion counts a leak or undefined behaviour as a pass unless the process aborts.
+test-sanitized: ## Run the same suites under AddressSanitizer and UBSan
+	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 \
+	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized \
+	    CFLAGS="-O1 -g -fno-omit-frame-pointer" SANITIZE=address,undefined
+
+clean: ## Remove everything that was built
+	rm -rf $(BUILD)
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' Makefile $(sort $(filter %.mk,$(MAKEFILE_LIST))) | \
+	    awk -F'|' '{ printf "  make %-16s %s\n", $$1, $$2 }'

@@ -1,0 +1,33 @@
+// The computer player, for every board and level. It reads no clock and does no I/O: the caller
+// says when to stop.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/rules/game.h"
+
+typedef enum { LEVEL_NONE, LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_BEST } Level;
+
+// How long one search may run. Whenever it stops, it still gives a legal answer.
+typedef struct {
+    uint64_t max_nodes;                 // 0 for no bound
+    bool (*should_stop)(void *context); // asked several times a millisecond; may be NULL
+    void *context;
+} SearchLimits;
+
+// The working memory of searches: bounded, and taken on first use. One serves any number of
+// games, but one thread at a time.
+typedef struct Engine Engine;
+
+Engine *engine_new(void);
+void engine_free(Engine *engine);
+
+// A move for the side to move in a game that is not over. The seed decides among equal moves.
+int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
+                  const SearchLimits *limits);
+
+// The moves worth recommending in a game that is not over, in ascending order. Returns how many
+// there are, at least one.
+int engine_hint(Engine *engine, const Game *game, const SearchLimits *limits,
+                uint16_t cells[MAX_CELLS]);
