@@ -1,0 +1,25 @@
+#include "common/digest.h"
+
+#include <openssl/crypto.h>
+#include <openssl/sha.h>
+
+#include "common/memory.h"
+
+Digest digest_of(const void *bytes, size_t length) {
+    Digest digest;
+    must_exist(SHA256(bytes, length, digest.bytes));
+    return digest;
+}
+
+bool digest_equal(const Digest *a, const Digest *b) {
+    return CRYPTO_memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
+}
+
+void hex_spell(char *text, const uint8_t *bytes, size_t length) {
+    static const char DIGITS[] = "0123456789abcdef";
+    for (size_t i = 0; i < length; i++) {
+        *text++ = DIGITS[bytes[i] >> 4];
+        *text++ = DIGITS[bytes[i] & 15];
+    }
+    *text = '\0';
+}

@@ -1,0 +1,106 @@
+#include "common/text.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { INVALID = -1 };
+
+// Reads one character and returns its length. A byte that is not UTF-8 reads as INVALID.
+static size_t next(const char *text, const char *end, utf8proc_int32_t *point) {
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, end - text, point);
+    if (length > 0)
+        return length;
+    *point = INVALID;
+    return 1;
+}
+
+static bool is_space(utf8proc_int32_t point) {
+    return (point >= '\t' && point <= '\r') ||
+           (point != INVALID && utf8proc_category(point) == UTF8PROC_CATEGORY_ZS);
+}
+
+static bool is_control(utf8proc_int32_t point) {
+    bool is_joiner = point == 0x200c || point == 0x200d;
+    bool is_flag_tag = point >= 0xe0020 && point <= 0xe007f;
+    switch (utf8proc_category(point)) {
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+        return true;
+    case UTF8PROC_CATEGORY_CF:
+        return !is_joiner && !is_flag_tag;
+    default:
+        return false;
+    }
+}
+
+static bool is_visible(utf8proc_int32_t point) {
+    const utf8proc_property_t *property = utf8proc_get_property(point);
+    bool is_blank_braille = point == 0x2800;
+    bool is_accent =
+        property->category == UTF8PROC_CATEGORY_MN || property->category == UTF8PROC_CATEGORY_ME;
+    return !property->ignorable && !is_accent && !is_blank_braille && !is_space(point);
+}
+
+bool text_is_utf8(const char *bytes, size_t length) {
+    const char *end = bytes + length;
+    utf8proc_int32_t point = 0;
+    while (bytes < end && point != INVALID)
+        bytes += (unsigned char)*bytes < 0x80 ? 1 : next(bytes, end, &point);
+    return point != INVALID;
+}
+
+char *text_trim(char *text) {
+    char *end = text + strlen(text);
+    char *first = NULL;
+    char *past_last = text;
+    while (text < end) {
+        utf8proc_int32_t point;
+        size_t length = next(text, end, &point);
+        if (!is_space(point)) {
+            first = first ? first : text;
+            past_last = text + length;
+        }
+        text += length;
+    }
+    *past_last = '\0';
+    return first ? first : past_last;
+}
+
+TextError text_check(const char *text, int max_code_points) {
+    const char *end = text + strlen(text);
+    bool shows = false;
+    for (int count = 1; text < end; count++) {
+        utf8proc_int32_t point;
+        text += next(text, end, &point);
+        if (point == INVALID)
+            return TEXT_NOT_UTF8;
+        if (is_control(point))
+            return TEXT_CONTROL;
+        if (count > max_code_points)
+            return TEXT_TOO_LONG;
+        shows = shows || is_visible(point);
+    }
+    return shows ? TEXT_OK : TEXT_BLANK;
+}
+
+void text_sanitize(char *safe, size_t size, const char *text) {
+    const char *end = text + strlen(text);
+    size_t used = 0;
+    while (text < end) {
+        utf8proc_int32_t point;
+        size_t length = next(text, end, &point);
+        bool is_kept = point != INVALID && !is_control(point);
+        size_t written = is_kept ? length : 1;
+        if (used + written >= size)
+            break;
+        memmove(safe + used, is_kept ? text : "?", written);
+        used += written;
+        text += length;
+    }
+    safe[used] = '\0';
+}
+
+size_t text_bom_length(const char *bytes, size_t length) {
+    return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}

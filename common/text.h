@@ -1,0 +1,29 @@
+// The one judge of text that people supply: names, chat, and anything quoted back to them.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    TEXT_OK,
+    TEXT_NOT_UTF8,
+    TEXT_CONTROL, // a control or direction-changing character
+    TEXT_BLANK,   // nothing in it can be seen
+    TEXT_TOO_LONG,
+} TextError;
+
+enum { UTF8_MAX_BYTES = 4 }; // of one code point
+
+bool text_is_utf8(const char *bytes, size_t length);
+
+// Cuts spaces of any script from both ends, in place, and returns the new start.
+char *text_trim(char *text);
+
+TextError text_check(const char *text, int max_code_points);
+
+// Makes any bytes safe for a terminal or a log: whatever text_check would refuse becomes '?'.
+// Cuts between characters to fit `size`. `safe` may be `text` itself.
+void text_sanitize(char *safe, size_t size, const char *text);
+
+// The length of the byte-order mark that `bytes` starts with, or 0.
+size_t text_bom_length(const char *bytes, size_t length);

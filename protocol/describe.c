@@ -1,0 +1,80 @@
+#include "protocol/describe.h"
+
+Player describe_identity(const Identity *identity) {
+    return (Player){
+        .name = identity->name, .computer = identity->computer, .bot = identity->is_bot};
+}
+
+const Result *describe_result(const Game *game, Mark winner, Reason reason, Arena *arena) {
+    Result *result = arena_alloc(arena, sizeof *result);
+    uint16_t *line = arena_alloc(arena, MAX_SIDE * sizeof *line);
+    *result = (Result){winner, reason, {line, game_line(game, line)}};
+    return result;
+}
+
+Step describe_small_boards(const Game *game, Arena *arena) {
+    char *boards = arena_alloc(arena, SMALL_BOARDS + 1);
+    game_spell_boards(game, boards);
+    return (Step){boards, game->active == ANY_BOARD ? (MaybeInt){0} : some_int(game->active)};
+}
+
+static const Step *describe_steps(const Game *whole, Arena *arena) {
+    Step *steps = arena_alloc(arena, (whole->move_count + 1) * sizeof *steps);
+    Game game;
+    game_start(&game, whole->rules, whole->first);
+    steps[0] = describe_small_boards(&game, arena);
+    for (int i = 0; i < whole->move_count; i++) {
+        game_play(&game, whole->moves[i]);
+        steps[i + 1] = describe_small_boards(&game, arena);
+    }
+    return steps;
+}
+
+static const Players *describe_players(const Record *record, Arena *arena) {
+    Player *pair = arena_alloc(arena, 2 * sizeof *pair);
+    for (int side = 0; side < 2; side++)
+        pair[side] = describe_identity(&record->players[side]);
+    Players *players = arena_alloc(arena, sizeof *players);
+    *players = (Players){&pair[side_of(MARK_X)], &pair[side_of(MARK_O)]};
+    return players;
+}
+
+Replay describe_record(const Record *record, Arena *arena) {
+    const Game *game = &record->game;
+    Buffer text = {0};
+    record_write(record, &text);
+    Replay replay = {
+        .rules = arena_strdup(arena, rules_name(game->rules).text),
+        .width = game->rules.width,
+        .height = game->rules.height,
+        .first = game->first,
+        .moves = {game->moves, game->move_count},
+        .players = describe_players(record, arena),
+        .result = describe_result(game, record->winner, record->reason, arena),
+        .record = arena_strdup(arena, text.bytes),
+    };
+    buffer_free(&text);
+    if (rules_are_ultimate(game->rules)) {
+        replay.steps.items = describe_steps(game, arena);
+        replay.steps.count = game->move_count + 1;
+    }
+    return replay;
+}
+
+GameReview describe_review(const Review *review, int move_count, Arena *arena) {
+    bool is_exact = review_is_exact(review);
+    const MoveVerdict *verdicts = review_verdicts(review);
+    ReviewedMove *moves = arena_alloc(arena, move_count * sizeof *moves);
+    for (int i = 0; i < move_count; i++) {
+        const MoveVerdict *verdict = &verdicts[i];
+        moves[i] = (ReviewedMove){
+            .cell = verdict->cell,
+            .before = verdict->before,
+            .after = verdict->after,
+            .best = {verdict->best, verdict->best_count},
+            .why = verdict->why,
+            .chance = {!is_exact, verdict->chance},
+        };
+    }
+    return (GameReview){is_exact, {moves, move_count}};
+}

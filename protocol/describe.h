@@ -1,0 +1,15 @@
+// Games and reviews as the protocol shows them. The results point into their arguments and into
+// the arena.
+#pragma once
+
+#include "protocol/record.h"
+
+Player describe_identity(const Identity *identity);
+const Result *describe_result(const Game *game, Mark winner, Reason reason, Arena *arena);
+Step describe_small_boards(const Game *game, Arena *arena);
+
+// All but `room` and `game`.
+Replay describe_record(const Record *record, Arena *arena);
+
+// Of a review that is done, of a game with this many moves.
+GameReview describe_review(const Review *review, int move_count, Arena *arena);

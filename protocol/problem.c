@@ -1,0 +1,15 @@
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "protocol/codec.h"
+
+bool refuse(Problem *problem, ErrorCode code, const char *format, ...) {
+    *problem = (Problem){.code = code};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->message, sizeof problem->message, format, arguments);
+    va_end(arguments);
+    // The message may quote the sender, and may have been cut inside a character.
+    text_sanitize(problem->message, sizeof problem->message, problem->message);
+    return false;
+}

@@ -1,0 +1,59 @@
+#include "protocol/words.h"
+
+#include <strings.h>
+
+#include "common/memory.h"
+
+#define WORDS(Type, ...)                                             \
+    static const char *const Type##_spellings[] = {"", __VA_ARGS__}; \
+    const Words Type##_words = {Type##_spellings, COUNT_OF(Type##_spellings)}
+
+WORDS(Mark, [MARK_X] = "x", [MARK_O] = "o");
+
+WORDS(Seat, [SEAT_X] = "x", [SEAT_O] = "o", [SEAT_BOTH] = "both", [SEAT_SPECTATOR] = "spectator");
+
+WORDS(Status, [STATUS_WAITING] = "waiting", [STATUS_PLAYING] = "playing", [STATUS_OVER] = "over");
+
+WORDS(OfferKind, [OFFER_REMATCH] = "rematch", [OFFER_DRAW] = "draw", [OFFER_TAKEBACK] = "takeback");
+
+WORDS(Reason, [REASON_LINE] = "line", [REASON_FULL] = "full", [REASON_COUNT] = "count",
+      [REASON_RESIGNED] = "resigned", [REASON_AGREED] = "agreed", [REASON_TIMEOUT] = "timeout",
+      [REASON_ABANDONED] = "abandoned", [REASON_ABORTED] = "aborted");
+
+WORDS(ByeReason, [BYE_SHUTDOWN] = "shutdown", [BYE_TIMEOUT] = "timeout", [BYE_REFUSED] = "refused",
+      [BYE_STORAGE_FAILED] = "storage_failed");
+
+WORDS(Level, [LEVEL_RANDOM] = "random", [LEVEL_EASY] = "easy", [LEVEL_MEDIUM] = "medium",
+      [LEVEL_BEST] = "best");
+
+WORDS(Outlook, [OUTLOOK_LOSS] = "loss", [OUTLOOK_DRAW] = "draw", [OUTLOOK_WIN] = "win");
+
+WORDS(Why, [WHY_MISSED_WIN] = "missed_win", [WHY_MISSED_BLOCK] = "missed_block",
+      [WHY_ALLOWED_FORK] = "allowed_fork", [WHY_MISSED_FORK] = "missed_fork",
+      [WHY_MADE_LINE] = "made_line", [WHY_ALLOWED_FORCED_WIN] = "allowed_forced_win",
+      [WHY_MISSED_FORCED_WIN] = "missed_forced_win", [WHY_LOST_GROUND] = "lost_ground");
+
+static const char *const ERROR_SPELLINGS[] = {
+    "",
+#define ERROR(constant, code, when) code,
+#include "protocol/errors.def"
+#undef ERROR
+};
+const Words ErrorCode_words = {ERROR_SPELLINGS, COUNT_OF(ERROR_SPELLINGS)};
+
+const char *word_spell(const Words *words, int value) {
+    return words->spellings[value > 0 && value < words->count ? value : 0];
+}
+
+int word_parse(const Words *words, const char *text) {
+    for (int value = 1; value < words->count; value++)
+        if (strcasecmp(text, words->spellings[value]) == 0)
+            return value;
+    return 0;
+}
+
+Reason reason_of(Ending ending) {
+    static const Reason REASONS[] = {
+        [ENDING_LINE] = REASON_LINE, [ENDING_FULL] = REASON_FULL, [ENDING_COUNT] = REASON_COUNT};
+    return REASONS[ending];
+}
