@@ -1,0 +1,130 @@
+#include "common/net/tls.h"
+
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+#include <openssl/x509v3.h>
+#include <string.h>
+
+enum { RECORD_SIZE = 16384 };
+
+static const char *first_error(void) {
+    unsigned long error = ERR_peek_error();
+    if (ERR_GET_LIB(error) == ERR_LIB_SYS)
+        return strerror(ERR_GET_REASON(error));
+    const char *reason = ERR_reason_error_string(error);
+    return reason ? reason : "the TLS exchange broke off";
+}
+
+static TlsContext *new_context(const SSL_METHOD *method) {
+    ERR_clear_error();
+    SSL_CTX *context = must_exist(SSL_CTX_new(method));
+    SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
+    SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION);
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+    // An empty passphrase, so that a locked key fails and does not prompt.
+    SSL_CTX_set_default_passwd_cb_userdata(context, (void *)"");
+    return context;
+}
+
+static TlsContext *give_up(TlsContext *context, const char *what, const char *file, Buffer *error) {
+    buffer_printf(error, "Cannot use %s as the %s: %s.", file, what, first_error());
+    SSL_CTX_free(context);
+    return NULL;
+}
+
+TlsContext *tls_server_context(const char *cert_file, const char *key_file, Buffer *error) {
+    TlsContext *context = new_context(TLS_server_method());
+    if (SSL_CTX_use_certificate_chain_file(context, cert_file) != 1)
+        return give_up(context, "PEM certificate", cert_file, error);
+    if (SSL_CTX_use_PrivateKey_file(context, key_file, SSL_FILETYPE_PEM) != 1 ||
+        SSL_CTX_check_private_key(context) != 1)
+        return give_up(context, "certificate's PEM key", key_file, error);
+    return context;
+}
+
+TlsContext *tls_client_context(const char *ca_file, Buffer *error) {
+    TlsContext *context = new_context(TLS_client_method());
+    SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
+    if (!ca_file)
+        SSL_CTX_set_default_verify_paths(context);
+    else if (SSL_CTX_load_verify_locations(context, ca_file, NULL) != 1)
+        return give_up(context, "PEM certificate to trust", ca_file, error);
+    return context;
+}
+
+void tls_context_free(TlsContext *context) {
+    SSL_CTX_free(context);
+}
+
+static Tls *new_session(TlsContext *context) {
+    SSL *tls = must_exist(SSL_new(context));
+    SSL_set_bio(tls, must_exist(BIO_new(BIO_s_mem())), must_exist(BIO_new(BIO_s_mem())));
+    return tls;
+}
+
+Tls *tls_accept(TlsContext *context) {
+    Tls *tls = new_session(context);
+    SSL_set_accept_state(tls);
+    return tls;
+}
+
+Tls *tls_connect(TlsContext *context, const char *host) {
+    Tls *tls = new_session(context);
+    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host) != 1) {
+        SSL_set_hostflags(tls, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
+        // An empty name would switch the check off.
+        if (SSL_set1_host(tls, *host ? host : "invalid.") != 1)
+            must_exist(NULL);
+        SSL_set_tlsext_host_name(tls, host);
+    }
+    SSL_set_connect_state(tls);
+    SSL_do_handshake(tls);
+    return tls;
+}
+
+void tls_free(Tls *tls) {
+    SSL_free(tls);
+}
+
+static void collect(Tls *tls, Buffer *wire) {
+    char *bytes;
+    long length = BIO_get_mem_data(SSL_get_wbio(tls), &bytes);
+    buffer_append(wire, bytes, length);
+    (void)BIO_reset(SSL_get_wbio(tls));
+}
+
+TlsState tls_receive(Tls *tls, const char *bytes, size_t length, Buffer *plain, Buffer *wire) {
+    ERR_clear_error();
+    BIO_write(SSL_get_rbio(tls), bytes, (int)length);
+    char record[RECORD_SIZE];
+    int count;
+    while ((count = SSL_read(tls, record, sizeof record)) > 0)
+        buffer_append(plain, record, count);
+    int outcome = SSL_get_error(tls, count);
+    collect(tls, wire);
+    if (outcome == SSL_ERROR_WANT_READ)
+        return TLS_OPEN;
+    if (outcome == SSL_ERROR_ZERO_RETURN)
+        return TLS_ENDED;
+    return SSL_get_verify_result(tls) == X509_V_OK ? TLS_FAILED : TLS_UNTRUSTED;
+}
+
+void tls_send(Tls *tls, Buffer *plain, Buffer *wire) {
+    if (plain->length && SSL_is_init_finished(tls)) {
+        SSL_write(tls, plain->bytes, (int)plain->length); // a memory BIO takes everything
+        buffer_free(plain);
+    }
+    collect(tls, wire);
+}
+
+void tls_end(Tls *tls, Buffer *wire) {
+    if (SSL_is_init_finished(tls))
+        SSL_shutdown(tls);
+    collect(tls, wire);
+}
+
+const char *tls_failure(const Tls *tls) {
+    long verdict = SSL_get_verify_result(tls);
+    return verdict == X509_V_OK ? first_error() : X509_verify_cert_error_string(verdict);
+}

@@ -1,0 +1,35 @@
+// TLS 1.2 and later as a filter between buffers: OpenSSL never touches a socket.
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+
+enum { TLS_FIRST_BYTE = 0x16 };
+
+typedef struct ssl_ctx_st TlsContext;
+typedef struct ssl_st Tls;
+
+// On failure these return NULL and append a sentence to `error`.
+TlsContext *tls_server_context(const char *cert_file, const char *key_file, Buffer *error);
+// Trusts `ca_file` alone, or the system's authorities if it is NULL.
+TlsContext *tls_client_context(const char *ca_file, Buffer *error);
+// Sessions keep their context alive, so it may be freed before them.
+void tls_context_free(TlsContext *context);
+
+Tls *tls_accept(TlsContext *context);
+// The handshake fails unless the certificate is trusted and names `host`, a name or an address.
+Tls *tls_connect(TlsContext *context, const char *host);
+void tls_free(Tls *tls);
+
+typedef enum { TLS_OPEN, TLS_ENDED, TLS_FAILED, TLS_UNTRUSTED } TlsState;
+
+// Takes bytes from the wire, and appends what they held to `plain` and any answer to `wire`.
+TlsState tls_receive(Tls *tls, const char *bytes, size_t length, Buffer *plain, Buffer *wire);
+
+// Moves `plain` to `wire`, encrypted. Until the handshake is done it stays where it is.
+void tls_send(Tls *tls, Buffer *plain, Buffer *wire);
+void tls_end(Tls *tls, Buffer *wire);
+
+// Why tls_receive has just failed. The text is static.
+const char *tls_failure(const Tls *tls);
