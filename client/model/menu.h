@@ -1,0 +1,47 @@
+// The menu's choices, and the questions that complete each into a Plan. Text is untranslated and
+// static: pass it through _().
+#pragma once
+
+#include "client/model/plan.h"
+
+typedef enum {
+    ASKS_RULES = 1 << 0,
+    ASKS_LEVEL = 1 << 1,
+    ASKS_MARK = 1 << 2,
+    ASKS_CLOCK = 1 << 3,
+    ASKS_OPPONENT = 1 << 4,
+    ASKS_TARGET = 1 << 5, // with the choice's `target_question`
+    ASKS_SEAT = 1 << 6,   // which of seats_list(), if there are several: its code is the target
+} Asks;
+
+typedef struct {
+    Goal goal;
+    const char *label, *description;
+    unsigned asks;
+    const char *target_question;
+} MenuChoice;
+
+typedef struct {
+    const char *name; // for rules_parse; phrase_rules_title and phrase_rules tell of it
+} BoardChoice;
+
+typedef struct {
+    Level level;
+    const char *label, *description;
+} LevelChoice;
+
+typedef struct {
+    const char *label;
+    TimeControl clock;
+} ClockChoice;
+
+enum { MENU_CHOICE_COUNT = 9, BOARD_CHOICE_COUNT = 7, LEVEL_CHOICE_COUNT = 4 };
+enum { CLOCK_CHOICE_COUNT = 4 };
+
+// The level of a plan that names none.
+#define DEFAULT_LEVEL LEVEL_MEDIUM
+
+extern const MenuChoice MENU_CHOICES[MENU_CHOICE_COUNT];
+extern const BoardChoice BOARD_CHOICES[BOARD_CHOICE_COUNT]; // classic first
+extern const LevelChoice LEVEL_CHOICES[LEVEL_CHOICE_COUNT]; // weakest first
+extern const ClockChoice CLOCK_CHOICES[CLOCK_CHOICE_COUNT]; // untimed first

@@ -1,0 +1,43 @@
+// What a person has asked for, by the command line or the menu. A plain value.
+#pragma once
+
+#include "protocol/messages.h"
+
+enum { TARGET_SIZE = 1024 };
+
+typedef enum {
+    GOAL_MENU,
+    GOAL_PLAY,
+    GOAL_HOTSEAT,
+    GOAL_HOST,
+    GOAL_CREATE,
+    GOAL_JOIN,
+    GOAL_QUICK,
+    GOAL_WATCH,
+    GOAL_LIST,
+    GOAL_RESUME,
+    GOAL_REPLAY,
+} Goal;
+
+// Whatever is zeroed takes its default.
+typedef struct {
+    Goal goal;
+    Rules rules;
+    Level level;
+    Mark mark, first;
+    TimeControl clock; // untimed while initial_ms is 0
+    bool is_private;
+    char opponent[NAME_SIZE]; // hot-seat: the second player
+    // As typed. Join and watch: a code or a link. Replay: those, or a file. Resume: a code, or ""
+    // for the newest seat.
+    char target[TARGET_SIZE];
+    int game; // replay: which one, or 0 for the first
+    int opening_count;
+    uint16_t opening[MAX_CELLS];
+} Plan;
+
+// Reads MIN+SEC or MIN, such as "3+2" or "0.5". False leaves `clock` as it was.
+bool plan_parse_clock(const char *text, TimeControl *clock);
+
+// The fields of the `create` or `seek` request that opens its room. They point into the plan.
+RequestFields plan_request_fields(const Plan *plan);

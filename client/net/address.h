@@ -1,0 +1,49 @@
+// Where a server is, and the links that lead to its rooms and games. All are plain values.
+#pragma once
+
+#include <stdbool.h>
+
+#include "protocol/code.h"
+
+enum { HOST_SIZE = 256, LINK_SIZE = 512 };
+
+typedef enum {
+    SCHEME_BARE,  // HOST[:PORT]: JSON lines, over TLS if there is a certificate to trust
+    SCHEME_HTTP,  // a WebSocket at /ws, which passes through web proxies
+    SCHEME_HTTPS, // the same over TLS
+} Scheme;
+
+typedef struct {
+    Scheme scheme;
+    char host[HOST_SIZE]; // a name or an address, without brackets; "" for none
+    int port;
+} Address;
+
+// What a code or a link names. Whatever it leaves out is zeroed.
+typedef struct {
+    Address address;
+    RoomCodeText room;
+    int game;
+    char token[MAX_TOKEN_BYTES + 1]; // of a private seat link
+} Destination;
+
+typedef struct {
+    char text[LINK_SIZE];
+} LinkText;
+
+// Reads HOST[:PORT], or a link, of which only the server counts.
+bool address_parse(const char *text, Address *address);
+
+// Reads CODE, or [http[s]://]HOST[:PORT]/r/CODE[/GAME][#token=HEX].
+bool destination_parse(const char *text, Destination *destination);
+
+// As address_parse reads it.
+LinkText address_text(const Address *address);
+
+// HOST[:PORT] as it stands in a link or a Host header.
+LinkText address_authority(const Address *address);
+
+// The link that destination_parse reads. A bare address is spelled as http://.
+LinkText destination_link(const Destination *destination);
+
+Address address_of_loopback(int port);

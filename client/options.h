@@ -1,0 +1,42 @@
+// The command line of gato.
+#pragma once
+
+#include "client/model/plan.h"
+#include "client/net/address.h"
+#include "client/saved/preferences.h"
+#include "common/buffer.h"
+
+enum { MAX_OPTION_WORDS = 3 };
+
+// Pointers lead into argv. Whatever was not given is zeroed.
+typedef struct {
+    Plan plan;      // --rules, --level, --mark, --first, --clock, --private, --opponent
+    Address server; // --server, or else GATO_SERVER
+    char name[NAME_SIZE];
+    const char *ca_file;
+    const char *seed; // for a server that gato starts
+    MaybeInt port;    // likewise
+    Theme theme;
+    bool is_plain, wants_help, wants_version;
+
+    const char *words[MAX_OPTION_WORDS]; // what is not an option: the command and its arguments
+    int word_count;
+    char **rest; // what follows "--", ending in NULL; NULL if there is no "--"
+} Options;
+
+// An option that only one command has.
+typedef struct {
+    const char *name;   // such as "--games"; NULL ends a list
+    const char **value; // where its value goes, or NULL if it takes none
+    bool *is_given;     // may be NULL
+} ExtraOption;
+
+// Reads argv from 1 on. On failure it appends a sentence to `error`. `extras` may be NULL.
+bool options_parse(Options *options, int argc, char **argv, const ExtraOption *extras,
+                   Buffer *error);
+
+// Sets the plan's goal and target from the words, and refuses options that the goal cannot use.
+bool options_make_plan(Options *options, Buffer *error);
+
+// The value of --lang, or NULL: needed before anything can be said about the other options.
+const char *options_language(int argc, char **argv);

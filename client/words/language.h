@@ -1,0 +1,22 @@
+// English or Spanish, through gettext. Mark text with _(), or with N_() where it is only stored,
+// and translate it in the es.po of the nearest folder. English text is ASCII.
+#pragma once
+
+#include <libintl.h>
+#include <stdbool.h>
+
+#include "common/buffer.h"
+
+#define _(text) gettext(text)
+#define N_(text) text
+
+// Sets the locale, and the language from `name` or, if that is NULL, from the environment.
+// In a locale that is not UTF-8 the translations are ASCII. False if `name` is not a language
+// that gato speaks.
+bool language_start(const char *name);
+
+bool language_is_utf8(void);
+
+// Appends UTF-8 text as the locale can show it: as it is, or else without accents and with '?'
+// for what is left. For names and chat on their way to a terminal.
+void language_fit(const char *text, Buffer *out);
