@@ -31,3 +31,6 @@ int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
 // there are, at least one.
 int engine_hint(Engine *engine, const Game *game, const SearchLimits *limits,
                 uint16_t cells[MAX_CELLS]);
+
+// How many positions the engine has searched in all.
+uint64_t engine_nodes(const Engine *engine);

@@ -1,0 +1,132 @@
+#include "common/engine/engine.h"
+
+#include <assert.h>
+
+#include "common/engine/analysis.h"
+#include "common/engine/casual.h"
+#include "common/engine/lines/search.h"
+#include "common/engine/ultimate/search.h"
+#include "common/memory.h"
+
+struct Engine {
+    Solver *solver;
+    LineBoard *line_board;
+    Table *table;
+    uint64_t nodes;
+};
+
+Engine *engine_new(void) {
+    return must_alloc(sizeof(Engine));
+}
+
+void engine_free(Engine *engine) {
+    if (!engine)
+        return;
+    solver_free(engine->solver);
+    free(engine->line_board);
+    table_free(engine->table);
+    free(engine);
+}
+
+uint64_t engine_nodes(const Engine *engine) {
+    return engine->nodes;
+}
+
+static Solver *solver_of(Engine *engine) {
+    if (!engine->solver)
+        engine->solver = solver_new();
+    return engine->solver;
+}
+
+static LineBoard *load_lines(Engine *engine, const Game *game) {
+    if (!engine->line_board)
+        engine->line_board = must_alloc(sizeof(LineBoard));
+    line_board_load(engine->line_board, game);
+    return engine->line_board;
+}
+
+static Budget budget_of(const SearchLimits *limits) {
+    return limits ? (Budget){.limits = *limits} : (Budget){0};
+}
+
+static Analysis analyse(Engine *engine, const Game *game, int played, Rng rng,
+                        const SearchLimits *limits) {
+    if (!engine->table)
+        engine->table = table_new();
+    table_age(engine->table);
+    Search search = {.budget = budget_of(limits), .table = engine->table, .rng = rng};
+    Analysis analysis;
+    if (rules_are_ultimate(game->rules)) {
+        UltimateBoard board = ultimate_load(game);
+        analysis = ultimate_analyse(&search, &TRAINED_NETWORK, &board, played);
+    } else {
+        analysis = lines_analyse(&search, load_lines(engine, game), played);
+    }
+    engine->nodes += search.budget.nodes;
+    return analysis;
+}
+
+Analysis engine_analyse(Engine *engine, const Game *game, int played, const SearchLimits *limits) {
+    return analyse(engine, game, played, (Rng){0}, limits);
+}
+
+int engine_solve(Engine *engine, const Game *game, const SearchLimits *limits,
+                 SolvedMove moves[MAX_SMALL_CELLS]) {
+    Budget budget = budget_of(limits);
+    int count = solver_score_moves(solver_of(engine), game, &budget, moves);
+    engine->nodes += budget.nodes;
+    return count;
+}
+
+static int choose_exactly(Engine *engine, const Game *game, Rng *rng, const SearchLimits *limits) {
+    Budget budget = budget_of(limits);
+    unsigned cells = solver_best_moves(solver_of(engine), game, &budget);
+    engine->nodes += budget.nodes;
+    for (int skipped = rng_below(rng, __builtin_popcount(cells)); skipped > 0; skipped--)
+        cells &= cells - 1;
+    return __builtin_ctz(cells);
+}
+
+static int choose_casually(Engine *engine, const Game *game, Level level, Rng *rng) {
+    if (rules_are_ultimate(game->rules))
+        return casual_ultimate(game, level, rng);
+    if (game->rules.kind == RULES_MISERE)
+        return casual_misere(game, level, rng);
+    return casual_lines(game, load_lines(engine, game), level, rng);
+}
+
+int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
+                  const SearchLimits *limits) {
+    assert(!game_is_over(game) && level != LEVEL_NONE);
+    // A caller may well use one seed for a whole game.
+    Rng rng = {key_of(seed) + key_of(~(uint64_t)game->move_count)};
+    if (level == LEVEL_RANDOM)
+        return casual_random(game, &rng);
+    if (level != LEVEL_BEST)
+        return choose_casually(engine, game, level, &rng);
+    if (solver_takes(game->rules))
+        return choose_exactly(engine, game, &rng, limits);
+    return analyse(engine, game, NO_MOVE, rng, limits).best.move;
+}
+
+int engine_hint(Engine *engine, const Game *game, const SearchLimits *limits,
+                uint16_t cells[MAX_CELLS]) {
+    assert(!game_is_over(game));
+    SolvedMove moves[MAX_SMALL_CELLS];
+    int move_count = solver_takes(game->rules) ? engine_solve(engine, game, limits, moves) : 0;
+    int best = -SCORE_INFINITE;
+    bool is_exact = move_count > 0;
+    for (int i = 0; i < move_count; i++) {
+        best = max_of(best, moves[i].score);
+        is_exact &= moves[i].is_exact;
+    }
+    if (!is_exact) {
+        cells[0] = engine_choose(engine, game, LEVEL_BEST, 0, limits);
+        return 1;
+    }
+    int count = 0;
+    for (int i = 0; i < move_count; i++)
+        if (moves[i].score == best)
+            cells[count++] = moves[i].cell;
+    return count;
+}

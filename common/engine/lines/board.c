@@ -1,0 +1,233 @@
+#include "common/engine/lines/board.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "common/engine/score.h"
+#include "common/engine/table.h"
+
+// A shape is what a mark would make along one direction: how many marks the best line through it
+// would still lack, and whether it would be open, with two ways to finish. Shapes beyond the named
+// ones go on in pairs.
+enum {
+    SHAPE_DEAD,
+    SHAPE_FIVE,
+    SHAPE_FOUR,
+    SHAPE_OPEN_FOUR,
+    SHAPE_THREE,
+    SHAPE_OPEN_THREE,
+    SHAPE_TWO,
+    SHAPE_OPEN_TWO,
+    NAMED_SHAPES,
+};
+
+static const int NAMED_SHAPE_WEIGHTS[NAMED_SHAPES] = {0, 1000, 150, 400, 56, 140, 16, 48};
+static const int THREAT_WEIGHTS[THREATS] = {[THREAT_DOUBLE_THREE] = 300,
+                                            [THREAT_FOUR_THREE] = 500,
+                                            [THREAT_OPEN_FOUR] = 600,
+                                            [THREAT_FIVE] = 8000};
+
+static int weight_of_shape(int shape) {
+    if (shape < NAMED_SHAPES)
+        return NAMED_SHAPE_WEIGHTS[shape];
+    int lacking = shape / 2;
+    return 1 + shape % 2 + 100 / (lacking * lacking);
+}
+
+// Both sets hold the 2 * run - 1 cells around the new mark. `usable` ones are free or its side's.
+static int classify(uint64_t own, uint64_t usable, int run) {
+    uint64_t window = (UINT64_C(1) << run) - 1;
+    uint64_t best_gaps = 0;
+    int fewest = run;
+    bool is_open = false;
+    for (int start = 0; start < run; start++, window <<= 1) {
+        if ((usable & window) != window)
+            continue;
+        uint64_t gaps = window & ~own;
+        int lacking = __builtin_popcountll(gaps);
+        if (lacking > fewest)
+            continue;
+        // Two lines that differ in one gap each can both be brought to within a mark at once.
+        is_open = lacking == fewest && (is_open || __builtin_popcountll(gaps ^ best_gaps) == 2);
+        fewest = lacking;
+        best_gaps = gaps;
+    }
+    return fewest == run ? SHAPE_DEAD : fewest == 0 ? SHAPE_FIVE : 2 * fewest + is_open;
+}
+
+// One side's view of a track, shifted so that the cells around offset 0 start at bit 0.
+typedef struct {
+    uint64_t own, usable;
+} Track;
+
+static Track track_of(const LineBoard *board, int side, int direction, int track) {
+    int reach = board->rules.run - 1;
+    uint64_t usable = board->on_board[direction][track] & ~board->marks[!side][direction][track];
+    return (Track){(uint64_t)board->marks[side][direction][track] << reach, usable << reach};
+}
+
+static inline int shape_at(LineBoard *board, Track track, int offset) {
+    int run = board->rules.run;
+    int span = 2 * run - 1;
+    uint64_t around = (UINT64_C(1) << span) - 1;
+    uint64_t own = (track.own >> offset & around) | UINT64_C(1) << (run - 1);
+    uint64_t usable = track.usable >> offset & around;
+    if (run > MAX_CACHED_RUN)
+        return classify(own, usable, run);
+    // The middle bits are always set, which keeps the indexes of different runs apart.
+    uint8_t *cached = &board->shape_cache[own << span | usable];
+    if (!*cached)
+        *cached = 1 + classify(own, usable, run);
+    return *cached - 1;
+}
+
+static Threat threat_of(const uint8_t shapes[DIRECTIONS]) {
+    enum { THREE = 1, FOUR = 1 << 4, FIVE = 1 << 8 };
+    static const uint16_t TALLIES[SHAPES] = {
+        [SHAPE_OPEN_THREE] = THREE,
+        [SHAPE_FOUR] = FOUR,
+        [SHAPE_OPEN_FOUR] = 2 * FOUR,
+        [SHAPE_FIVE] = FIVE,
+    };
+    int tally = TALLIES[shapes[0]] + TALLIES[shapes[1]] + TALLIES[shapes[2]] + TALLIES[shapes[3]];
+    // Each threat in Threat's order asks for a higher tally than the one before.
+    return (tally >= THREE) + (tally >= 2 * THREE) + (tally >= FOUR) + (tally >= FOUR + THREE) +
+           (tally >= 2 * FOUR) + (tally >= FIVE);
+}
+
+static inline void count_in(Totals *totals, const Prospect *prospect, int sign) {
+    totals->weight += sign * prospect->weight;
+    totals->cells[prospect->threat] += sign;
+}
+
+static inline void reshape(LineBoard *board, int side, int cell, int direction, int shape) {
+    Prospect *prospect = &board->prospects[cell][side];
+    if (prospect->shapes[direction] == shape)
+        return;
+    count_in(&board->totals[side], prospect, -1);
+    int weight = prospect->weight - THREAT_WEIGHTS[prospect->threat] -
+                 board->shape_weights[prospect->shapes[direction]] + board->shape_weights[shape];
+    prospect->shapes[direction] = shape;
+    prospect->threat = threat_of(prospect->shapes);
+    prospect->weight = weight + THREAT_WEIGHTS[prospect->threat];
+    count_in(&board->totals[side], prospect, 1);
+}
+
+static void remember(LineBoard *board, int cell) {
+    Change *change = &board->changes[board->change_count++];
+    change->cell = cell;
+    memcpy(change->prospects, board->prospects[cell], sizeof change->prospects);
+}
+
+static void refresh_neighbours(LineBoard *board, int cell, int direction) {
+    Spot spot = board->spots[cell][direction];
+    int reach = board->rules.run - 1;
+    Track tracks[2] = {track_of(board, 0, direction, spot.track),
+                       track_of(board, 1, direction, spot.track)};
+    uint64_t within_reach = ((UINT64_C(2) << 2 * reach) - 1) << spot.offset;
+    uint64_t free_cells = (tracks[0].usable & tracks[1].usable & within_reach) >> reach;
+    for (; free_cells; free_cells &= free_cells - 1) {
+        int offset = __builtin_ctzll(free_cells);
+        int neighbour = cell + (offset - spot.offset) * board->strides[direction];
+        remember(board, neighbour);
+        reshape(board, 0, neighbour, direction, shape_at(board, tracks[0], offset));
+        reshape(board, 1, neighbour, direction, shape_at(board, tracks[1], offset));
+    }
+}
+
+// Puts a mark on a free cell, or takes it off again.
+static void toggle_mark(LineBoard *board, int side, int cell) {
+    board->is_taken[cell] = !board->is_taken[cell];
+    board->free_count += board->is_taken[cell] ? -1 : 1;
+    board->key ^= key_of(2 * cell + side);
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        Spot spot = board->spots[cell][direction];
+        board->marks[side][direction][spot.track] ^= 1U << spot.offset;
+    }
+}
+
+void line_board_play(LineBoard *board, int cell) {
+    board->undos[board->undo_count++] =
+        (Undo){cell, board->change_count, {board->totals[0], board->totals[1]}};
+    toggle_mark(board, board->side, cell);
+    remember(board, cell);
+    for (int side = 0; side < 2; side++) {
+        count_in(&board->totals[side], &board->prospects[cell][side], -1);
+        board->prospects[cell][side] = (Prospect){0};
+    }
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        refresh_neighbours(board, cell, direction);
+    board->side = !board->side;
+}
+
+void line_board_undo(LineBoard *board) {
+    const Undo *undo = &board->undos[--board->undo_count];
+    board->side = !board->side;
+    toggle_mark(board, board->side, undo->cell);
+    memcpy(board->totals, undo->totals, sizeof board->totals);
+    for (int i = undo->change_count; i < board->change_count; i++) {
+        const Change *change = &board->changes[i];
+        memcpy(board->prospects[change->cell], change->prospects, sizeof change->prospects);
+    }
+    board->change_count = undo->change_count;
+}
+
+static void lay_out(LineBoard *board, Rules rules) {
+    memset(board, 0, offsetof(LineBoard, undos));
+    board->rules = rules;
+    board->cell_count = board->free_count = rules_cell_count(rules);
+    board->key = key_of((uint64_t)(rules.width << 16 | rules.height << 8 | rules.run) << 32);
+    memcpy(board->strides, (int[]){1, rules.width, rules.width + 1, rules.width - 1},
+           sizeof board->strides);
+    for (int shape = 0; shape < SHAPES; shape++)
+        board->shape_weights[shape] = weight_of_shape(shape);
+    for (int cell = 0; cell < board->cell_count; cell++) {
+        int row = cell / rules.width;
+        int column = cell % rules.width;
+        Spot spots[DIRECTIONS] = {
+            {row, column}, {column, row}, {column - row + MAX_SIDE - 1, row}, {column + row, row}};
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            board->spots[cell][direction] = spots[direction];
+            board->on_board[direction][spots[direction].track] |= 1U << spots[direction].offset;
+        }
+    }
+}
+
+static void survey_cell(LineBoard *board, int side, int cell) {
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        Spot spot = board->spots[cell][direction];
+        Track track = track_of(board, side, direction, spot.track);
+        reshape(board, side, cell, direction, shape_at(board, track, spot.offset));
+    }
+}
+
+void line_board_load(LineBoard *board, const Game *game) {
+    lay_out(board, game->rules);
+    board->side = game->move_count % 2;
+    for (int i = 0; i < game->move_count; i++)
+        toggle_mark(board, i % 2, game->moves[i]);
+    for (int cell = 0; cell < board->cell_count; cell++)
+        for (int side = 0; side < 2 && !board->is_taken[cell]; side++)
+            survey_cell(board, side, cell);
+}
+
+bool line_board_wins_straight(const LineBoard *board, int side, int cell) {
+    return memchr(board->prospects[cell][side].shapes, SHAPE_FIVE, FIRST_DIAGONAL) != NULL;
+}
+
+bool line_board_aligns(const LineBoard *board, int a, int b) {
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        Spot from = board->spots[a][direction];
+        Spot to = board->spots[b][direction];
+        if (from.track == to.track)
+            return abs(from.offset - to.offset) < board->rules.run;
+    }
+    return false;
+}
+
+int line_board_find(const LineBoard *board, int side, Threat threat) {
+    int cell = 0;
+    while (line_board_threat(board, side, cell) != threat)
+        cell++;
+    return cell;
+}

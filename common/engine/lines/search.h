@@ -1,0 +1,8 @@
+// The search of gomoku and every other board of more than 16 cells where a run of marks wins.
+#pragma once
+
+#include "common/engine/lines/board.h"
+#include "common/engine/search.h"
+
+// Finds the best move of the loaded board, and scores `played` too unless that is NO_MOVE.
+Analysis lines_analyse(Search *search, LineBoard *board, int played);
