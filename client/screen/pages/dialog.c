@@ -1,0 +1,141 @@
+#include "client/screen/pages/dialog.h"
+
+#include "client/screen/draw/typeset.h"
+#include "client/screen/pages/help.h"
+#include "client/screen/view.h"
+#include "client/screen/widgets/box.h"
+#include "client/screen/widgets/share.h"
+#include "client/words/language.h"
+
+enum { DIALOG_COLUMNS = 56, WIDE_DIALOG_COLUMNS = 100 };
+
+typedef struct {
+    const char *title, *text;
+    Buttons buttons;
+} Wording;
+
+static bool takes_text(DialogKind kind) {
+    return kind >= DIALOG_NAME;
+}
+
+void dialog_tell(View *view, const char *message) {
+    view->dialog.kind = DIALOG_MESSAGE;
+    view->dialog.message = phrase_of("%s", message);
+}
+
+void dialog_ask(View *view, DialogKind kind) {
+    const Model *model = view->model;
+    view->dialog.kind = kind;
+    if (kind == DIALOG_NAME)
+        field_start(&view->dialog.field, model->is_name_chosen ? model->name : "", MAX_NAME_LENGTH);
+    else
+        field_start(&view->dialog.field,
+                    kind == DIALOG_SERVER ? address_text(&model->server).text : "", FIELD_CAPACITY);
+}
+
+static Wording wording_of(const Dialog *dialog) {
+    Buttons typing = {{{PRESS_ENTER, _("save")}, {PRESS_ESCAPE, _("cancel")}}, 2};
+    switch (dialog->kind) {
+    case DIALOG_RESIGN:
+        return (Wording){_("Resign?"),
+                         _("The other side wins this game. You stay in the room."),
+                         {{{'y', _("resign")}, {'n', _("play on")}}, 2}};
+    case DIALOG_LEAVE:
+    case DIALOG_QUIT:
+        return (Wording){
+            _("Leave in the middle of the game?"),
+            _("If you keep your seat, gato resume brings you back. Any clock keeps running."),
+            {{{'k', _("keep my seat")}, {'r', _("resign")}, {PRESS_ESCAPE, _("play on")}}, 3}};
+    case DIALOG_NAME:
+        return (Wording){_("Your name"), _("What other players see you as."), typing};
+    case DIALOG_SERVER:
+        return (Wording){_("Server"), _("HOST, HOST:PORT, or any link to it."), typing};
+    case DIALOG_EXPORT:
+        return (Wording){_("Save the game"),
+                         _("A file to write, which gato replay reads back. Leave it empty for a "
+                           "new one in this folder."),
+                         typing};
+    default:
+        return (Wording){"gato", dialog->message.text, {{{PRESS_ENTER, _("close")}}, 1}};
+    }
+}
+
+static void draw_box(const View *view, Canvas *canvas) {
+    const Dialog *dialog = &view->dialog;
+    Wording wording = wording_of(dialog);
+    bool has_field = takes_text(dialog->kind);
+    bool has_link = dialog->kind == DIALOG_MESSAGE && view->model->scene == SCENE_ROOM;
+    int width = box_inner_width(canvas, has_link ? WIDE_DIALOG_COLUMNS : DIALOG_COLUMNS);
+    int button_rows = buttons_rows(&wording.buttons, width);
+    int rows = typeset_rows(wording.text, width) + 2 * has_field + 1 + button_rows;
+    Rect inside = box_draw(canvas, wording.title, width, rows);
+    Rect buttons = cut_bottom(&inside, button_rows);
+    cut_bottom(&inside, inside.height + button_rows >= rows);
+    field_draw(canvas, cut_bottom(&inside, has_field), &dialog->field, true);
+    typeset_paragraph(canvas, &inside, wording.text, plain(INK_TEXT));
+    buttons_draw(canvas, &buttons, &wording.buttons);
+    if (has_field && view->is_notice_a_problem)
+        page_draw_notice(view, canvas, page_areas(canvas).notice, "");
+}
+
+static void draw_link(const Model *model, Canvas *canvas) {
+    bool is_game = model->scene == SCENE_REVIEW;
+    Buttons keys = {{{PRESS_ENTER, _("close")}}, 1};
+    Rect area = canvas_area(canvas);
+    canvas_reset(canvas, canvas->width, canvas->height, canvas->can);
+    page_draw_keys(canvas, cut_bottom(&area, 1), &keys);
+    share_draw(canvas, area,
+               is_game ? _("This link shows the game, in a browser or in gato replay:")
+                       : _("This link lets others watch, in a browser or in gato watch:"),
+               is_game ? model->review.link.text : model->room.link.text, "");
+}
+
+void dialog_draw(const View *view, Canvas *canvas) {
+    if (view->dialog.kind == DIALOG_HELP)
+        help_draw(view->model, canvas);
+    else if (view->dialog.kind == DIALOG_LINK)
+        draw_link(view->model, canvas);
+    else if (view->dialog.kind != DIALOG_NONE)
+        draw_box(view, canvas);
+}
+
+// False if the text was refused, and so should stay to be corrected.
+static bool submit(View *view) {
+    FieldText typed = field_text(&view->dialog.field);
+    const char *text = text_trim(typed.text);
+    if (view->dialog.kind == DIALOG_EXPORT)
+        session_review_export(view->session, text);
+    else if (*text && view->dialog.kind == DIALOG_NAME)
+        session_set_name(view->session, text);
+    else if (*text)
+        session_set_server(view->session, text);
+    return !view->is_notice_a_problem;
+}
+
+// True if the key answers the question.
+static bool answer(View *view, int key) {
+    DialogKind kind = view->dialog.kind;
+    if (kind == DIALOG_RESIGN && key == 'y') {
+        session_act(view->session, ACTION_RESIGN);
+        return true;
+    }
+    if (kind != DIALOG_RESIGN && (key == 'k' || key == 'r')) {
+        view->ends_at_menu |= kind == DIALOG_QUIT;
+        view_leave(view, key == 'k' ? LEAVE_KEEPING_SEAT : LEAVE_FOR_GOOD);
+        return true;
+    }
+    return key == 'n' || key == PRESS_ESCAPE;
+}
+
+void dialog_press(View *view, Press press) {
+    Dialog *dialog = &view->dialog;
+    if ((takes_text(dialog->kind) && field_press(&dialog->field, press.key)) || press.is_pasted)
+        return;
+    bool is_over = true;
+    if (takes_text(dialog->kind))
+        is_over = press.key == PRESS_ESCAPE || (press.key == PRESS_ENTER && submit(view));
+    else if (dialog->kind >= DIALOG_RESIGN)
+        is_over = answer(view, press.key);
+    if (is_over)
+        dialog->kind = DIALOG_NONE;
+}

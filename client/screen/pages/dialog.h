@@ -1,0 +1,35 @@
+// Whatever stands over a page until it is answered or dismissed.
+#pragma once
+
+#include "client/screen/pages/page.h"
+#include "client/screen/widgets/field.h"
+#include "client/words/phrase.h"
+
+typedef enum {
+    DIALOG_NONE,
+    // Any key closes these.
+    DIALOG_HELP,
+    DIALOG_MESSAGE,
+    DIALOG_LINK, // of the room, or of the game under review
+    // Questions.
+    DIALOG_RESIGN,
+    DIALOG_LEAVE,
+    DIALOG_QUIT, // the same, and then gato ends
+    // Text to type.
+    DIALOG_NAME,
+    DIALOG_SERVER,
+    DIALOG_EXPORT,
+} DialogKind;
+
+typedef struct {
+    DialogKind kind;
+    Phrase message;
+    Field field;
+} Dialog;
+
+// While it is up, the session's plain notices are added to the message.
+void dialog_tell(View *view, const char *message);
+void dialog_ask(View *view, DialogKind kind);
+
+void dialog_draw(const View *view, Canvas *canvas);
+void dialog_press(View *view, Press press);

@@ -1,0 +1,77 @@
+#include "client/screen/pages/help.h"
+
+#include "client/screen/draw/typeset.h"
+#include "client/screen/widgets/box.h"
+#include "client/words/language.h"
+#include "client/words/phrases.h"
+
+enum { HELP_COLUMNS = 72, KEY_COLUMNS = 14 };
+
+typedef struct {
+    const char *keys, *meaning; // NULL ends a list
+} KeyHelp;
+
+static const KeyHelp MENU_KEYS[] = {
+    {"↑ ↓  j k", N_("Move through a list")},
+    {"← →  h l", N_("Change an answer")},
+    {"Enter", N_("Choose. A click or the key shown does too")},
+    {"Esc  q", N_("Go back")},
+    {"Ctrl-C", N_("Quit")},
+    {0},
+};
+
+static const KeyHelp ROOM_KEYS[] = {
+    {"←↓↑→  hjkl", N_("Move the cursor; Enter or Space plays there")},
+    {"5  b2", N_("Play by number or coordinates, or click a cell")},
+    {"!", N_("Show a hint")},
+    {"u", N_("Take your move back, or ask to")},
+    {"=", N_("Offer a draw")},
+    {"y  n", N_("Accept or decline an offer, or play again")},
+    {"w", N_("Claim the win if the other player stays away")},
+    {"x", N_("Resign")},
+    {"t  PgUp PgDn", N_("Talk, and scroll the chat")},
+    {"r", N_("Review the game, once it is over")},
+    {"+", N_("Show the room's link")},
+    {"@", N_("Move your seat to another device")},
+    {"z", N_("Switch between rings and buses")},
+    {"q  Esc", N_("Leave")},
+    {0},
+};
+
+static const KeyHelp REVIEW_KEYS[] = {
+    {"← →  h l", N_("One move back or forward")},
+    {"↑ ↓  p n", N_("The previous or next mistake")},
+    {"Home End", N_("The start or the end of the game")},
+    {"r", N_("Retry this move against the computer")},
+    {"e", N_("Export the game to a file")},
+    {"+", N_("Show the game's link")},
+    {"q  Esc", N_("Go back")},
+    {0},
+};
+
+static Phrase closing_words(const Model *model) {
+    if (model->scene == SCENE_REVIEW)
+        return phrase_of("%s", _("A ? marks a move that changed the outcome, and a ! on the board "
+                                 "marks a better one."));
+    bool has_rules = model->scene == SCENE_ROOM && model->room.board.rules.kind != RULES_NONE;
+    return has_rules ? phrase_rules(model->room.board.rules) : (Phrase){""};
+}
+
+void help_draw(const Model *model, Canvas *canvas) {
+    const KeyHelp *lines = model->scene == SCENE_ROOM     ? ROOM_KEYS
+                           : model->scene == SCENE_REVIEW ? REVIEW_KEYS
+                                                          : MENU_KEYS;
+    Phrase closing = closing_words(model);
+    int width = box_inner_width(canvas, HELP_COLUMNS);
+    int rows = *closing.text ? 1 + typeset_rows(closing.text, width) : 0;
+    for (const KeyHelp *line = lines; line->keys; line++)
+        rows++;
+    Rect inside = box_draw(canvas, _("Keys"), width, rows);
+    for (const KeyHelp *line = lines; line->keys; line++) {
+        Rect row = cut_top(&inside, 1);
+        typeset_left(canvas, cut_left(&row, KEY_COLUMNS), line->keys, bold(INK_YELLOW));
+        typeset_left(canvas, row, _(line->meaning), plain(INK_TEXT));
+    }
+    cut_top(&inside, 1);
+    typeset_paragraph(canvas, &inside, closing.text, plain(INK_FAINT));
+}

@@ -1,0 +1,154 @@
+#include "client/screen/pages/panel.h"
+
+#include "client/screen/draw/emblems.h"
+#include "client/screen/draw/marks.h"
+#include "client/screen/draw/typeset.h"
+#include "client/screen/view.h"
+#include "client/words/language.h"
+#include "client/words/phrases.h"
+
+enum { SHORT_OF_TIME_MS = 10000, ROOMY_ROWS = 14, LEAST_ROWS_WITH_PLAYERS = 6 };
+
+typedef struct {
+    const View *view;
+    const Model *model;
+    Canvas *canvas;
+    Rect area;     // what is left of it
+    bool is_roomy; // there are rows to spare for gaps
+} Panel;
+
+static void gap(Panel *panel) {
+    cut_top(&panel->area, panel->is_roomy);
+}
+
+static void say(Panel *panel, const char *text, Style style) {
+    typeset_paragraph(panel->canvas, &panel->area, text, style);
+}
+
+static void draw_count(Panel *panel, Rect *line, int count, Style style) {
+    Phrase number = phrase_of(" %d", count);
+    typeset_left(panel->canvas, cut_right(line, typeset_width(number.text)), number.text, style);
+}
+
+static void draw_clock(Panel *panel, Rect *line, Mark mark) {
+    int ms = model_clock_ms(panel->model, mark, panel->view->now_ms);
+    if (ms < 0)
+        return;
+    Ink ink = ms < SHORT_OF_TIME_MS ? INK_RED : INK_TEXT;
+    bool is_running = panel->model->room.state.clock->running == mark;
+    Phrase time = phrase_of(" %s ", phrase_time(ms).text);
+    cut_right(line, 1);
+    typeset_left(panel->canvas, cut_right(line, typeset_width(time.text)), time.text,
+                 is_running ? reversed(ink) : plain(ink));
+    cut_right(line, 1);
+}
+
+static void draw_player(Panel *panel, Mark mark) {
+    const State *state = &panel->model->room.state;
+    const Player *player = player_of(state->players, mark);
+    bool is_to_move = state->turn == mark;
+    Rect line = cut_top(&panel->area, 1);
+    if (is_to_move)
+        canvas_fill(panel->canvas, line, L' ', (Style){INK_TEXT, INK_LIT, 0});
+    typeset_run(panel->canvas, &line, is_to_move ? "> " : "  ", bold(INK_YELLOW));
+    typeset_left(panel->canvas, cut_left(&line, 2), phrase_mark(mark), bold(mark_ink(mark)));
+    draw_count(panel, &line, mark == MARK_X ? state->score->x : state->score->o, bold(INK_TEXT));
+    draw_clock(panel, &line, mark);
+    if (!player) {
+        typeset_left(panel->canvas, line, _("(free seat)"), plain(INK_FAINT));
+        return;
+    }
+    typeset_run(panel->canvas, &line, phrase_player(player).text,
+                is_to_move ? bold(INK_WHITE) : plain(INK_TEXT));
+    Phrase you = phrase_of(" %s", _("(you)"));
+    if (panel->model->room.seat == seat_of(mark) && typeset_width(you.text) <= line.width)
+        typeset_left(panel->canvas, line, you.text, plain(INK_FAINT));
+}
+
+static void draw_players(Panel *panel) {
+    const State *state = &panel->model->room.state;
+    draw_player(panel, MARK_X);
+    draw_player(panel, MARK_O);
+    Rect line = cut_top(&panel->area, 1);
+    cut_left(&line, 4);
+    draw_count(panel, &line, state->score->draws, plain(INK_FAINT));
+    typeset_left(panel->canvas, line, _("Ties"), plain(INK_FAINT));
+    line = cut_top(&panel->area, state->spectators > 0);
+    cut_left(&line, 4);
+    typeset_left(panel->canvas, line, phrase_spectators(state->spectators).text, plain(INK_FAINT));
+    gap(panel);
+}
+
+static void draw_turn(Panel *panel) {
+    const Model *model = panel->model;
+    say(panel, phrase_turn(model).text,
+        model_is_our_turn(model) ? bold(INK_YELLOW) : plain(INK_TEXT));
+    if (model->room.board.is_ultimate && model->room.board.turn)
+        say(panel, phrase_open_boards(&model->room.board).text, plain(INK_TEXT));
+}
+
+static void draw_result(Panel *panel) {
+    const Result *result = panel->model->room.state.result;
+    Rect banner = cut_top(&panel->area, 1);
+    canvas_fill(panel->canvas, banner, L' ', reversed(INK_YELLOW));
+    typeset_centre(panel->canvas, banner, _("Game over"), reversed(INK_YELLOW));
+    say(panel, phrase_result(panel->model).text, bold(INK_WHITE));
+    if (result && !result->winner && result->reason != REASON_ABORTED &&
+        panel->area.height >= CAT_ROWS + 8)
+        emblem_draw_cat(panel->canvas, cut_top(&panel->area, CAT_ROWS));
+}
+
+static void draw_absences(Panel *panel) {
+    say(panel, phrase_absence(panel->model, MARK_X, panel->view->now_ms).text, plain(INK_ORANGE));
+    say(panel, phrase_absence(panel->model, MARK_O, panel->view->now_ms).text, plain(INK_ORANGE));
+}
+
+// An offer, or after a game whether to play again, with the keys that answer.
+static void draw_question(Panel *panel) {
+    const Session *session = panel->view->session;
+    const Model *model = panel->model;
+    Phrase question = phrase_offer(model);
+    Buttons answers = {0};
+    if (model_offer_to_us(model)) {
+        answers = (Buttons){{{'y', _("accept")}, {'n', _("decline")}}, 2};
+    } else if (*question.text && session_can(session, ACTION_DECLINE)) {
+        buttons_add(&answers, 'n', _("withdraw"));
+    } else if (session_can(session, ACTION_REMATCH)) {
+        question = phrase_of("%s", _("Play again?"));
+        answers = (Buttons){{{'y', _("yes")}, {'n', _("no")}}, 2};
+    }
+    if (session_can(session, ACTION_CLAIM))
+        buttons_add(&answers, 'w', _("claim the win"));
+    if (session_can(session, ACTION_REVIEW))
+        buttons_add(&answers, 'r', _("review the game"));
+    if (*question.text || answers.count > 0)
+        gap(panel);
+    say(panel, question.text, bold(INK_TEXT));
+    buttons_draw(panel->canvas, &panel->area, &answers);
+}
+
+static void draw_chat(Panel *panel) {
+    if (panel->view->journal.count == 0)
+        return;
+    gap(panel);
+    canvas_fill(panel->canvas, cut_top(&panel->area, panel->is_roomy), L'─', plain(INK_GRID));
+    journal_draw(panel->canvas, panel->area, &panel->view->journal);
+}
+
+void panel_draw(const View *view, Canvas *canvas, Rect area) {
+    Panel panel = {view, view->model, canvas, area, area.height >= ROOMY_ROWS};
+    bool is_over = view->model->room.state.status == STATUS_OVER;
+    if (area.height >= LEAST_ROWS_WITH_PLAYERS + 2 * is_over)
+        draw_players(&panel);
+    if (is_over)
+        draw_result(&panel);
+    else
+        draw_turn(&panel);
+    draw_absences(&panel);
+    draw_question(&panel);
+    if (is_over && view->journal.count == 0 && view->model->room.state.game > 1) {
+        gap(&panel);
+        say(&panel, phrase_overall(view->model).text, plain(INK_FAINT));
+    }
+    draw_chat(&panel);
+}

@@ -1,0 +1,150 @@
+#include "client/screen/pages/review.h"
+
+#include "client/screen/draw/marks.h"
+#include "client/screen/draw/typeset.h"
+#include "client/screen/view.h"
+#include "client/screen/widgets/graph.h"
+#include "client/words/language.h"
+#include "client/words/phrases.h"
+
+enum { MOVE_COLUMNS = 8, LOWEST_GRAPH = 4, TALLEST_GRAPH = 12, ROOMY_ROWS = 14, PAGE_MOVES = 10 };
+
+static bool has_mistake_at(const ReviewView *review, int step) {
+    return review->coach && step > 0 && review_is_mistake(review, step - 1);
+}
+
+static void draw_move(Canvas *canvas, Rect place, const ReviewView *review, int step) {
+    Mark mark = mark_of_move(review->replay.first, step - 1);
+    bool is_shown = step == review->step;
+    Phrase cell = phrase_cell(&review->board, review->replay.moves.items[step - 1]);
+    canvas_bind(canvas, place, PRESS_ITEM + step);
+    typeset_run(canvas, &place, is_shown ? ">" : " ", bold(INK_YELLOW));
+    typeset_run(canvas, &place, phrase_of("%s %s", phrase_mark(mark), cell.text).text,
+                is_shown ? reversed(mark_ink(mark)) : plain(mark_ink(mark)));
+    typeset_run(canvas, &place, has_mistake_at(review, step) ? "?" : "", bold(INK_RED));
+}
+
+// The moves in pairs, so that each side keeps to its columns. It scrolls to the one shown.
+static void draw_moves(Canvas *canvas, Rect area, const ReviewView *review) {
+    int count = review->replay.moves.count;
+    int per_row = larger(2, area.width / (2 * MOVE_COLUMNS) * 2);
+    int rows = (count + per_row - 1) / per_row;
+    int first_row = clamp((review->step - 1) / per_row - area.height / 2, 0, rows - area.height);
+    Rect line = {0};
+    for (int index = first_row * per_row; index < count; index++) {
+        if (index % per_row == 0)
+            line = cut_top(&area, 1);
+        draw_move(canvas, cut_left(&line, MOVE_COLUMNS), review, index + 1);
+    }
+}
+
+static void draw_verdict(Canvas *canvas, Rect *area, const ReviewView *review) {
+    typeset_paragraph(canvas, area, phrase_review_step(review).text, bold(INK_WHITE));
+    if (review->coach && review->step > 0)
+        typeset_paragraph(canvas, area, phrase_review_verdict(review, review->step - 1).text,
+                          plain(has_mistake_at(review, review->step) ? INK_YELLOW : INK_TEXT));
+    if (has_mistake_at(review, review->step))
+        buttons_draw(canvas, area, &(Buttons){{{'r', _("try it again")}}, 1});
+}
+
+// The overview keeps to the bottom, so that it stays still while the words above it change.
+static void draw_overview(Canvas *canvas, Rect *area, const ReviewView *review) {
+    bool is_estimate = review->coach && !review->coach->exact;
+    int rows = clamp(area->height / 3, LOWEST_GRAPH, TALLEST_GRAPH);
+    if (!review->coach && review->total > 0)
+        graph_draw_progress(canvas, cut_bottom(area, 1), review->done, review->total);
+    if (area->height < ROOMY_ROWS)
+        return;
+    if (is_estimate) {
+        graph_draw_chances(canvas, cut_bottom(area, rows), review);
+        typeset_left(canvas, cut_bottom(area, 1), _("Winning chances"), plain(INK_FAINT));
+    }
+    if (!is_estimate || area->height >= 2 * ROOMY_ROWS - 6) {
+        cut_bottom(area, 1);
+        draw_moves(canvas, cut_bottom(area, smaller(rows, 5)), review);
+    }
+}
+
+static void draw_panel(Canvas *canvas, Rect area, const ReviewView *review) {
+    Phrase trust = phrase_review_trust(review);
+    if (area.height >= ROOMY_ROWS) {
+        Rect rows = cut_bottom(&area, typeset_rows(trust.text, area.width));
+        typeset_paragraph(canvas, &rows, trust.text, plain(INK_FAINT));
+        trust.text[0] = '\0';
+    }
+    draw_overview(canvas, &area, review);
+    draw_verdict(canvas, &area, review);
+    typeset_paragraph(canvas, &area, trust.text, plain(INK_FAINT));
+}
+
+static Buttons keys_of(const ReviewView *review) {
+    Buttons keys = {{{PRESS_LEFT, ""}, {PRESS_RIGHT, _("step")}}, 2};
+    if (review->coach)
+        buttons_add(&keys, 'n', _("mistake"));
+    buttons_add(&keys, 'r', _("retry"));
+    buttons_add(&keys, 'e', _("export"));
+    if (*review->link.text)
+        buttons_add(&keys, '+', _("link"));
+    buttons_add(&keys, '?', _("keys"));
+    buttons_add(&keys, 'q', _("back"));
+    return keys;
+}
+
+void review_draw(const View *view, Canvas *canvas) {
+    const ReviewView *review = &view->model->review;
+    PageAreas areas = page_areas(canvas);
+    Buttons keys = keys_of(review);
+    page_draw_heading(canvas, areas.heading, _("Review"), phrase_review_title(review).text,
+                      plain(INK_TEXT));
+    draw_panel(canvas, page_draw_board(view, canvas, areas.body, &review->board, NO_CELL), review);
+    page_draw_keys(canvas, areas.keys, &keys);
+    page_draw_notice(view, canvas, areas.notice, "");
+}
+
+// The step that a key leads to, or -1.
+static int step_for(const ReviewView *review, int key) {
+    for (int i = 0; i < review->replay.moves.count; i++)
+        if (key == PRESS_CELL + review->replay.moves.items[i])
+            return i + 1;
+    switch (key) {
+    case PRESS_LEFT:
+    case PRESS_BACKSPACE:
+        return larger(review->step - 1, 0);
+    case PRESS_RIGHT:
+    case PRESS_ENTER:
+    case ' ':
+        return review->step + 1;
+    case PRESS_PAGE_UP:
+        return larger(review->step - PAGE_MOVES, 0);
+    case PRESS_PAGE_DOWN:
+        return review->step + PAGE_MOVES;
+    case PRESS_HOME:
+        return 0;
+    case PRESS_END:
+        return review->replay.moves.count;
+    default:
+        return press_index(key, PRESS_ITEM);
+    }
+}
+
+void review_press(View *view, Press press) {
+    const ReviewView *review = &view->model->review;
+    int key = press.is_pasted ? PRESS_NONE : press_as_arrow(press.key);
+    view->notice.text[0] = '\0';
+    if (step_for(review, key) >= 0)
+        session_review_go(view->session, step_for(review, key));
+    else if (key == 'n' || key == PRESS_DOWN)
+        session_review_find_mistake(view->session, 1);
+    else if (key == 'p' || key == PRESS_UP)
+        session_review_find_mistake(view->session, -1);
+    else if (key == 'r')
+        session_review_retry(view->session);
+    else if (key == 'e')
+        dialog_ask(view, DIALOG_EXPORT);
+    else if (key == '+' && *review->link.text)
+        view->dialog.kind = DIALOG_LINK;
+    else if (key == '?')
+        view->dialog.kind = DIALOG_HELP;
+    else if (press_goes_back(press))
+        session_review_close(view->session);
+}

@@ -1,0 +1,66 @@
+#include "client/screen/pages/room.h"
+
+#include "client/screen/draw/typeset.h"
+#include "client/screen/pages/panel.h"
+#include "client/screen/pages/waiting.h"
+#include "client/screen/view.h"
+#include "client/screen/widgets/share.h"
+#include "client/words/language.h"
+#include "client/words/phrases.h"
+
+static void draw_heading(const Model *model, Canvas *canvas, Rect line) {
+    const State *state = &model->room.state;
+    Rules rules = model->room.board.rules;
+    Phrase title = rules.kind ? phrase_rules_title(rules) : phrase_of("%s", state->rules);
+    if (model->connection != CONNECTION_PRIVATE)
+        phrase_add(&title, "· %s", state->room);
+    phrase_add(&title, "· %s", phrase_of(_("Game %d"), state->game).text);
+    page_draw_heading(canvas, line, title.text, phrase_connection(model).text,
+                      model->connection == CONNECTION_LOST ? reversed(INK_RED) : plain(INK_FAINT));
+}
+
+static bool awaits_our_guest(const Model *model) {
+    return model->room.state.status == STATUS_WAITING && model->room.seat != SEAT_SPECTATOR &&
+           !model->room.is_seeking && *model->room.link.text;
+}
+
+static void draw_invitation(const Model *model, Canvas *canvas, Rect body) {
+    share_draw(
+        canvas, body, _("Send this link to a friend. It opens in a browser or in gato join."),
+        model->room.link.text, phrase_of(_("The room's code is %s."), model->room.state.room).text);
+}
+
+static void draw_game(const View *view, Canvas *canvas, Rect body) {
+    int cursor = model_is_mid_game(view->model) ? view->room.cursor : NO_CELL;
+    panel_draw(view, canvas, page_draw_board(view, canvas, body, &view->model->room.board, cursor));
+}
+
+static void draw_typing(const RoomPageState *page, Canvas *canvas, Rect line) {
+    bool is_chat = page->typing == TYPING_CHAT;
+    Buttons keys = {{{PRESS_ENTER, is_chat ? _("send") : _("play")}, {PRESS_ESCAPE, _("cancel")}},
+                    2};
+    page_draw_keys(canvas, cut_right(&line, line.width >= 70 ? 32 : 0), &keys);
+    cut_left(&line, 1);
+    typeset_run(canvas, &line, is_chat ? _("Say:") : _("Move:"), bold(INK_YELLOW));
+    field_draw(canvas, rect_inset(line, 1, 0), &page->field, true);
+}
+
+void room_draw(const View *view, Canvas *canvas) {
+    const Model *model = view->model;
+    PageAreas areas = page_areas(canvas);
+    bool is_waiting = model->room.state.status == STATUS_WAITING;
+    draw_heading(model, canvas, areas.heading);
+    if (awaits_our_guest(model))
+        draw_invitation(model, canvas, areas.body);
+    else if (is_waiting && model->room.is_seeking)
+        waiting_draw_activity(view, canvas, areas.body, phrase_turn(model).text);
+    else
+        draw_game(view, canvas, areas.body);
+    Buttons keys = room_keys(view);
+    if (view->room.typing)
+        draw_typing(&view->room, canvas, areas.keys);
+    else
+        page_draw_keys(canvas, areas.keys, &keys);
+    page_draw_notice(view, canvas, areas.notice,
+                     awaits_our_guest(model) ? phrase_turn(model).text : "");
+}

@@ -1,0 +1,25 @@
+// The page of a room: its invitation while a seat is free, and then the game.
+#pragma once
+
+#include "client/screen/pages/page.h"
+#include "client/screen/widgets/field.h"
+#include "protocol/code.h"
+
+typedef enum { TYPING_NOTHING, TYPING_MOVE, TYPING_CHAT } Typing;
+
+typedef struct {
+    RoomCodeText code; // with the game and position, what the rest was set for
+    int game, position;
+    int cursor;
+    Typing typing;
+    Field field;
+    int column_letter; // h, j, k or l just moved the cursor, and may yet start "h8"; else 0
+} RoomPageState;
+
+// Keeps the cursor and what is being typed in step with the game.
+void room_follow(View *view);
+void room_draw(const View *view, Canvas *canvas);
+void room_press(View *view, Press press);
+
+// The keys that do something now, for the bar.
+Buttons room_keys(const View *view);

@@ -1,0 +1,233 @@
+// What presses do in a room. While a game runs no command is a letter from a to p, so that those
+// are free to start a move such as "d4".
+#include "client/screen/pages/room.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/screen/view.h"
+#include "client/words/language.h"
+#include "common/rules/notation.h"
+
+enum { LONGEST_MOVE = 8, SCROLL_LINES = 3 };
+
+static const struct {
+    int key;
+    Action action;
+    const char *label;
+} ACTION_KEYS[] = {
+    {'w', ACTION_CLAIM, N_("claim")},   {'!', ACTION_HINT, N_("hint")},
+    {'u', ACTION_TAKEBACK, N_("undo")}, {'=', ACTION_DRAW, N_("draw")},
+    {'x', ACTION_RESIGN, N_("resign")},
+};
+
+static bool has_company(const Model *model) {
+    return model->has_chat && model->connection != CONNECTION_PRIVATE;
+}
+
+Buttons room_keys(const View *view) {
+    Buttons keys = {0};
+    if (has_company(view->model))
+        buttons_add(&keys, 't', _("talk"));
+    for (int i = 0; i < COUNT_OF(ACTION_KEYS); i++)
+        if (session_can(view->session, ACTION_KEYS[i].action))
+            buttons_add(&keys, ACTION_KEYS[i].key, _(ACTION_KEYS[i].label));
+    buttons_add(&keys, '?', _("keys"));
+    buttons_add(&keys, 'q', _("leave"));
+    return keys;
+}
+
+static int middle_of(const Board *board) {
+    return board->height / 2 * board->width + board->width / 2;
+}
+
+// In Ultimate the cursor goes where the next move has to be.
+static int cursor_in_open_board(const Board *board, int cursor) {
+    if (!board->is_ultimate || board->is_small_open[ultimate_board_of(cursor)])
+        return cursor;
+    for (int i = 0; i < SMALL_BOARDS; i++) {
+        int small = (i + SMALL_BOARDS / 2) % SMALL_BOARDS;
+        if (board->is_small_open[small])
+            return ultimate_cell(small, SMALL_BOARDS / 2);
+    }
+    return cursor;
+}
+
+void room_follow(View *view) {
+    RoomPageState *page = &view->room;
+    const State *state = &view->model->room.state;
+    const Board *board = &view->model->room.board;
+    if (strcmp(page->code.text, state->room) != 0) {
+        *page = (RoomPageState){.position = -1};
+        snprintf(page->code.text, sizeof page->code.text, "%s", state->room);
+        view->journal.count = view->journal.hidden = 0;
+    }
+    if (page->game != state->game || page->cursor >= board->width * board->height)
+        page->cursor = middle_of(board);
+    if (page->position != state->position)
+        page->cursor = cursor_in_open_board(board, page->cursor);
+    page->game = state->game;
+    page->position = state->position;
+    if (state->status != STATUS_PLAYING && page->typing == TYPING_MOVE)
+        page->typing = TYPING_NOTHING;
+    if (!model_is_mid_game(view->model) && view->dialog.kind == DIALOG_RESIGN)
+        view->dialog.kind = DIALOG_NONE;
+}
+
+static void point_at_typed_move(View *view) {
+    const Board *board = &view->model->room.board;
+    int cell;
+    if (notation_parse(field_text(&view->room.field).text, board->width, board->height, &cell) ==
+        NOTATION_OK)
+        view->room.cursor = cell;
+}
+
+static void start_typing(View *view, Typing typing, const char *text) {
+    view->room.typing = typing;
+    field_start(&view->room.field, text, typing == TYPING_CHAT ? MAX_CHAT_LENGTH : LONGEST_MOVE);
+    if (typing == TYPING_MOVE)
+        point_at_typed_move(view);
+}
+
+// A line of chat that could not be sent stays to be sent again.
+static void send_typed(View *view) {
+    RoomPageState *page = &view->room;
+    FieldText typed = field_text(&page->field);
+    const char *text = text_trim(typed.text);
+    if (*text)
+        (page->typing == TYPING_CHAT ? session_chat : session_move_typed)(view->session, text);
+    if (page->typing == TYPING_MOVE || !view->is_notice_a_problem)
+        page->typing = TYPING_NOTHING;
+}
+
+// True if the key was for the field.
+static bool type(View *view, int key) {
+    RoomPageState *page = &view->room;
+    if (key == PRESS_ENTER)
+        send_typed(view);
+    else if (key == PRESS_ESCAPE)
+        page->typing = TYPING_NOTHING;
+    else if (!field_press(&page->field, key))
+        return false;
+    if (page->typing == TYPING_MOVE)
+        point_at_typed_move(view);
+    if (page->typing == TYPING_MOVE && page->field.length == 0)
+        page->typing = TYPING_NOTHING;
+    return true;
+}
+
+static void play_at(View *view, int cell) {
+    view->room.cursor = cell;
+    if (view->room.typing == TYPING_MOVE)
+        view->room.typing = TYPING_NOTHING;
+    session_move(view->session, cell);
+}
+
+static bool move_cursor(View *view, int key) {
+    const Board *board = &view->model->room.board;
+    int arrow = press_as_arrow(key);
+    int column = view->room.cursor % board->width + (arrow == PRESS_RIGHT) - (arrow == PRESS_LEFT);
+    int row = view->room.cursor / board->width + (arrow == PRESS_DOWN) - (arrow == PRESS_UP);
+    view->room.cursor =
+        clamp(row, 0, board->height - 1) * board->width + clamp(column, 0, board->width - 1);
+    return arrow >= PRESS_UP && arrow <= PRESS_LEFT;
+}
+
+static bool names_a_column(const Board *board, int key) {
+    return (key >= 'a' && key < 'a' + board->width) || (key >= 'A' && key < 'A' + board->width);
+}
+
+// True if the key was about the board.
+static bool play(View *view, int key, int column_letter) {
+    const Board *board = &view->model->room.board;
+    bool is_digit = key >= '1' && key <= '9';
+    if (move_cursor(view, key))
+        view->room.column_letter = names_a_column(board, key) ? key : 0;
+    else if (press_index(key, PRESS_CELL) >= 0)
+        play_at(view, press_index(key, PRESS_CELL));
+    else if (key == PRESS_ENTER || key == ' ')
+        play_at(view, view->room.cursor);
+    else if (is_digit && board->width * board->height <= 9)
+        play_at(view, key - '1');
+    else if (is_digit && column_letter)
+        start_typing(view, TYPING_MOVE, (char[]){column_letter, key, '\0'});
+    else if (is_digit || names_a_column(board, key))
+        start_typing(view, TYPING_MOVE, (char[]){key, '\0'});
+    else
+        return false;
+    return true;
+}
+
+static void leave(View *view) {
+    if (model_is_mid_game(view->model))
+        view->dialog.kind = DIALOG_LEAVE;
+    else
+        view_leave(view, LEAVE_KEEPING_SEAT);
+}
+
+// True if a question stood, and the key answers it.
+static bool answer(View *view, int key) {
+    const Model *model = view->model;
+    bool is_over = model->room.state.status == STATUS_OVER;
+    if (key == 'y' && (is_over || model_offer_to_us(model)))
+        session_act(view->session, model_offer_to_us(model) ? ACTION_ACCEPT : ACTION_REMATCH);
+    else if (key == 'n' && session_can(view->session, ACTION_DECLINE))
+        session_act(view->session, ACTION_DECLINE);
+    else if (key == 'n' && is_over)
+        leave(view);
+    else if (key == 'r' && is_over)
+        session_act(view->session, ACTION_REVIEW);
+    else if (press_goes_back((Press){.key = key}))
+        leave(view);
+    else
+        return false;
+    return true;
+}
+
+static void show_seat_link(View *view) {
+    dialog_tell(view, "");
+    session_act(view->session, ACTION_SEAT_LINK);
+    if (view->is_notice_a_problem)
+        view->dialog.kind = DIALOG_NONE;
+}
+
+static void show_room_link(View *view) {
+    if (*view->model->room.link.text)
+        view->dialog.kind = DIALOG_LINK;
+    else
+        view_complain(view, _("This game is only on this computer, so it has no link."));
+}
+
+static void act(View *view, int key) {
+    for (int i = 0; i < COUNT_OF(ACTION_KEYS); i++)
+        if (key == ACTION_KEYS[i].key)
+            session_act(view->session, ACTION_KEYS[i].action);
+}
+
+static void command(View *view, int key) {
+    if (key == 'x' && session_can(view->session, ACTION_RESIGN))
+        view->dialog.kind = DIALOG_RESIGN;
+    else if (key == '?')
+        view->dialog.kind = DIALOG_HELP;
+    else if (key == 't')
+        start_typing(view, TYPING_CHAT, "");
+    else if (key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN)
+        journal_scroll(&view->journal, key == PRESS_PAGE_UP ? SCROLL_LINES : -SCROLL_LINES);
+    else if (key == '+')
+        show_room_link(view);
+    else if (key == '@')
+        show_seat_link(view);
+    else if (key == 'z')
+        view_switch_theme(view);
+    else
+        act(view, key);
+}
+
+void room_press(View *view, Press press) {
+    int column_letter = view->room.column_letter;
+    view->room.column_letter = 0;
+    if ((view->room.typing && type(view, press.key)) || press.is_pasted || answer(view, press.key))
+        return;
+    if (!model_is_mid_game(view->model) || !play(view, press.key, column_letter))
+        command(view, press.key);
+}

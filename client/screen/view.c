@@ -1,0 +1,137 @@
+#include "client/screen/view.h"
+
+#include "client/screen/pages/menu.h"
+#include "client/screen/pages/review.h"
+#include "client/screen/pages/waiting.h"
+
+typedef struct {
+    void (*draw)(const View *view, Canvas *canvas);
+    void (*press)(View *view, Press press);
+} Page;
+
+static Page page_of(const View *view) {
+    switch (view->model->scene) {
+    case SCENE_WAITING:
+        return (Page){waiting_draw, waiting_press};
+    case SCENE_ROOMS:
+        return (Page){rooms_draw, rooms_press};
+    case SCENE_ROOM:
+        return (Page){room_draw, room_press};
+    case SCENE_REVIEW:
+        return (Page){review_draw, review_press};
+    default:
+        return view->page == PAGE_SETUP   ? (Page){setup_draw, setup_press}
+               : view->page == PAGE_SEATS ? (Page){seats_draw, seats_press}
+                                          : (Page){menu_draw, menu_press};
+    }
+}
+
+static void set_notice(View *view, const char *text, bool is_problem) {
+    view->notice = phrase_of("%s", text);
+    view->is_notice_a_problem = is_problem;
+}
+
+void view_complain(View *view, const char *problem) {
+    set_notice(view, problem, true);
+}
+
+void view_carry_out(View *view, const Plan *plan) {
+    view->farewell.text[0] = '\0';
+    set_notice(view, "", false);
+    session_start(view->session, plan);
+}
+
+void view_leave(View *view, Leaving how) {
+    view->is_leaving = true;
+    view->page = PAGE_MENU;
+    session_leave(view->session, how);
+}
+
+void view_switch_theme(View *view) {
+    session_set_theme(view->session, view_has_buses(view) ? THEME_CLASSIC : THEME_GUAJOLOTERO);
+}
+
+void view_start(View *view, Session *session, const Plan *plan) {
+    view->session = session;
+    view->model = session_model(session);
+    view->defaults = *plan;
+    view->ends_at_menu = plan->goal != GOAL_MENU;
+    if (plan->goal != GOAL_MENU)
+        view_carry_out(view, plan);
+}
+
+// Offers, results and the invitation have their own places on the screen.
+void view_hear(View *view, NoticeKind kind, const char *text) {
+    if (kind == NOTICE_SUMMARY || (kind == NOTICE_INFO && view->is_leaving))
+        phrase_add(&view->farewell, "%s", text);
+    else if (kind == NOTICE_INFO && view->dialog.kind == DIALOG_MESSAGE)
+        phrase_add(&view->dialog.message, "%s", text);
+    else if (kind == NOTICE_PROBLEM || kind == NOTICE_FAILURE)
+        set_notice(view, text, true);
+    else if (kind == NOTICE_CHAT)
+        journal_add(&view->journal, text);
+    else if (kind != NOTICE_RESULT && kind != NOTICE_INVITATION && kind != NOTICE_BELL)
+        set_notice(view, text, false);
+}
+
+static void come_to_menu(View *view) {
+    view->is_leaving = false;
+    view->is_done |= view->ends_at_menu;
+    if (*view->farewell.text)
+        dialog_tell(view, view->farewell.text);
+}
+
+void view_follow(View *view) {
+    Scene scene = view->model->scene;
+    if (scene != view->scene) {
+        view->dialog.kind = DIALOG_NONE;
+        if (!view->is_notice_a_problem && scene != SCENE_ROOM)
+            set_notice(view, "", false);
+        if (scene != SCENE_MENU && scene != SCENE_WAITING)
+            view->page = PAGE_MENU;
+    }
+    if (scene == SCENE_MENU && (scene != view->scene || view->ends_at_menu))
+        come_to_menu(view);
+    if (scene == SCENE_ROOM)
+        room_follow(view);
+    view->scene = scene;
+}
+
+// Mid-game it asks first, and a second Ctrl-C keeps the seat.
+static void quit(View *view) {
+    if (model_is_mid_game(view->model) && view->dialog.kind != DIALOG_QUIT) {
+        view->dialog.kind = DIALOG_QUIT;
+        return;
+    }
+    view->is_done = view->model->scene == SCENE_MENU || view->is_leaving;
+    view->ends_at_menu = true;
+    if (!view->is_done)
+        view_leave(view, LEAVE_KEEPING_SEAT);
+}
+
+void view_press(View *view, Press press) {
+    view_follow(view);
+    if (view->is_notice_a_problem)
+        set_notice(view, "", false);
+    if (press.key == PRESS_INTERRUPT || press.key == PRESS_END_OF_INPUT)
+        quit(view);
+    else if (view->dialog.kind != DIALOG_NONE)
+        dialog_press(view, press);
+    else
+        page_of(view).press(view, press);
+    view_follow(view);
+}
+
+void view_draw(const View *view, Canvas *canvas) {
+    page_of(view).draw(view, canvas);
+    dialog_draw(view, canvas);
+}
+
+bool view_is_ticking(const View *view) {
+    const Model *model = view->model;
+    if (model->scene != SCENE_ROOM || model->room.state.status != STATUS_PLAYING)
+        return model->scene == SCENE_WAITING ||
+               (model->scene == SCENE_ROOM && model->room.is_seeking);
+    return model->room.state.clock || model_claim_in_ms(model, MARK_X, view->now_ms) >= 0 ||
+           model_claim_in_ms(model, MARK_O, view->now_ms) >= 0;
+}

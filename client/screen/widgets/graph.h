@@ -1,0 +1,12 @@
+// A review in pictures: how far the coach has come, and who stood better after each move.
+#pragma once
+
+#include "client/model/model.h"
+#include "client/screen/draw/canvas.h"
+
+void graph_draw_progress(Canvas *canvas, Rect line, int done, int total);
+
+// Of a review whose verdicts are in. X's chances rise above the middle and O's fall below it. The
+// bottom row points to the step shown and to the mistakes. A click stands for PRESS_ITEM plus a
+// step.
+void graph_draw_chances(Canvas *canvas, Rect area, const ReviewView *review);
