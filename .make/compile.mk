@@ -12,7 +12,7 @@ CLIENT_PACKAGES := ncursesw libedit libqrencode
 LIBRARY_HEADERS := $(patsubst -I%,-isystem %,$(call pkg_config,--cflags-only-I \
                    $(COMMON_PACKAGES) $(SERVER_PACKAGES) $(CLIENT_PACKAGES)))
 
-PREPROCESS = -std=c11 -I. -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+PREPROCESS = -std=c11 -I. -D_XOPEN_SOURCE=700 -D_GNU_SOURCE -D_DARWIN_C_SOURCE \
              -DGATO_VERSION='"$(VERSION)"' $(if $(filter llhttp,$(HTTP_PARSER)),-DGATO_LLHTTP) \
              $(LIBRARY_HEADERS) $(CPPFLAGS)
 TEST_PREPROCESS = -DGATO_BUILD_DIR='"$(abspath $(BUILD))"' -DGATO_SOURCE_DIR='"$(CURDIR)"'

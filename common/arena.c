@@ -17,9 +17,12 @@ void *arena_alloc(Arena *arena, size_t size) {
     return block->content;
 }
 
+void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+    return memcpy(arena_alloc(arena, size), bytes, size);
+}
+
 char *arena_strdup(Arena *arena, const char *text) {
-    size_t size = strlen(text) + 1;
-    return memcpy(arena_alloc(arena, size), text, size);
+    return arena_copy(arena, text, strlen(text) + 1);
 }
 
 void arena_free(Arena *arena) {

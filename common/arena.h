@@ -11,3 +11,7 @@ typedef struct {
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 char *arena_strdup(Arena *arena, const char *text) __attribute__((returns_nonnull));
 void arena_free(Arena *arena);
+
+// A copy in the arena of a struct that is written out in place.
+#define ARENA_NEW(arena, Type, ...) ((Type *)arena_copy(arena, &(Type){__VA_ARGS__}, sizeof(Type)))
+void *arena_copy(Arena *arena, const void *bytes, size_t size) __attribute__((returns_nonnull));

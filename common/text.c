@@ -104,3 +104,36 @@ void text_sanitize(char *safe, size_t size, const char *text) {
 size_t text_bom_length(const char *bytes, size_t length) {
     return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
+
+static void append_point(Buffer *utf8, utf8proc_int32_t point) {
+    utf8proc_uint8_t bytes[UTF8_MAX_BYTES];
+    point = utf8proc_codepoint_valid(point) ? point : 0xfffd;
+    buffer_append(utf8, bytes, utf8proc_encode_char(point, bytes));
+}
+
+static void decode_utf16(const uint8_t *bytes, size_t length, Buffer *utf8) {
+    int high = bytes[0] == 0xff; // which byte of a pair
+    for (size_t at = 2; at + 1 < length; at += 2) {
+        utf8proc_int32_t point = bytes[at + high] << 8 | bytes[at + !high];
+        if (point >> 10 == 0xd800 >> 10 && at + 3 < length &&
+            bytes[at + 2 + high] >> 2 == 0xdc >> 2) {
+            at += 2;
+            point =
+                0x10000 + ((point & 0x3ff) << 10 | (bytes[at + high] & 3) << 8 | bytes[at + !high]);
+        }
+        append_point(utf8, point);
+    }
+}
+
+void text_decode_file(const char *bytes, size_t length, Buffer *utf8) {
+    if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {
+        decode_utf16((const uint8_t *)bytes, length, utf8);
+        return;
+    }
+    size_t mark = text_bom_length(bytes, length);
+    if (text_is_utf8(bytes, length))
+        buffer_append(utf8, bytes + mark, length - mark);
+    else
+        for (size_t at = mark; at < length; at++)
+            append_point(utf8, (uint8_t)bytes[at]);
+}

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "common/buffer.h"
+
 typedef enum {
     TEXT_OK,
     TEXT_NOT_UTF8,
@@ -27,3 +29,7 @@ void text_sanitize(char *safe, size_t size, const char *text);
 
 // The length of the byte-order mark that `bytes` starts with, or 0.
 size_t text_bom_length(const char *bytes, size_t length);
+
+// Appends a text file as UTF-8, from any encoding that Notepad saves in: UTF-8 with or without a
+// byte-order mark, UTF-16 with one, or else Latin-1.
+void text_decode_file(const char *bytes, size_t length, Buffer *utf8);

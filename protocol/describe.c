@@ -6,10 +6,8 @@ Player describe_identity(const Identity *identity) {
 }
 
 const Result *describe_result(const Game *game, Mark winner, Reason reason, Arena *arena) {
-    Result *result = arena_alloc(arena, sizeof *result);
     uint16_t *line = arena_alloc(arena, MAX_SIDE * sizeof *line);
-    *result = (Result){winner, reason, {line, game_line(game, line)}};
-    return result;
+    return ARENA_NEW(arena, Result, winner, reason, {line, game_line(game, line)});
 }
 
 Step describe_small_boards(const Game *game, Arena *arena) {
@@ -34,9 +32,7 @@ static const Players *describe_players(const Record *record, Arena *arena) {
     Player *pair = arena_alloc(arena, 2 * sizeof *pair);
     for (int side = 0; side < 2; side++)
         pair[side] = describe_identity(&record->players[side]);
-    Players *players = arena_alloc(arena, sizeof *players);
-    *players = (Players){&pair[side_of(MARK_X)], &pair[side_of(MARK_O)]};
-    return players;
+    return ARENA_NEW(arena, Players, &pair[side_of(MARK_X)], &pair[side_of(MARK_O)]);
 }
 
 Replay describe_record(const Record *record, Arena *arena) {

@@ -3,7 +3,7 @@
 
 #include "protocol/codec.h"
 
-enum { MAX_RECORD_BYTES = 64 * 1024 };
+enum { RECORD_VERSION = 1, MAX_RECORD_BYTES = 64 * 1024 };
 
 typedef struct {
     char name[NAME_SIZE];

@@ -69,6 +69,8 @@ static bool parse(HttpHead *head, HttpHeadKind kind, const char *bytes) {
     head->method = http_method_str(parser.method);
 #endif
     head->status = parser.status_code;
+    head->keeps_alive = parser.http_major == 1 && parser.http_minor >= 1 &&
+                        !http_header_lists(head, "Connection", "close");
     return reading.is_complete;
 }
 

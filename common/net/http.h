@@ -21,6 +21,7 @@ typedef struct {
     const char *method; // of a request; static
     Buffer target;      // of a request
     int status;         // of a response
+    bool keeps_alive;   // by its version and its Connection header
     Buffer headers;     // names and values in turn, each ending in a NUL
 } HttpHead;
 

@@ -72,11 +72,12 @@ RulesName rules_name(Rules rules) {
     return name;
 }
 
-static RulesKind family(Rules rules) {
+int rules_key(Rules rules) {
     bool is_named_custom = rules.kind == RULES_CLASSIC || rules.kind == RULES_GOMOKU;
-    return is_named_custom ? RULES_CUSTOM : rules.kind;
+    int family = is_named_custom ? RULES_CUSTOM : (int)rules.kind;
+    return family << 24 | rules.width << 16 | rules.height << 8 | rules.run;
 }
 
 bool rules_equivalent(Rules a, Rules b) {
-    return family(a) == family(b) && a.width == b.width && a.height == b.height && a.run == b.run;
+    return rules_key(a) == rules_key(b);
 }

@@ -41,6 +41,9 @@ RulesName rules_name(Rules rules);
 // Whether two rules give the same game, as "classic" and "3x3k3" do.
 bool rules_equivalent(Rules a, Rules b);
 
+// A number that only equivalent rules share.
+int rules_key(Rules rules);
+
 static inline int rules_cell_count(Rules rules) {
     return rules.width * rules.height;
 }
