@@ -1,0 +1,148 @@
+#include "server/store/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/store/schema.h"
+
+// From SQLite's file format.
+static const char MAGIC[] = "SQLite format 3";
+enum { HEADER_BYTES = 100, APPLICATION_ID_AT = 68 };
+
+static bool turn_down(const char *path, const char *fault, const char *advice, Buffer *error) {
+    buffer_printf(error, "The database %s %s. %s, or choose another file with --db.", path, fault,
+                  advice);
+    return false;
+}
+
+static bool cannot_open(const char *path, const char *cause, Buffer *error) {
+    buffer_printf(error,
+                  "The database %s cannot be opened: %s. Choose a file that you may write to, on a "
+                  "disk with room, with --db.",
+                  path, cause);
+    return false;
+}
+
+void store_explain_damage(const char *path, const char *detail, Buffer *error) {
+    buffer_printf(error,
+                  "The database %s is damaged (%s), and was left untouched. Restore a backup, or "
+                  "choose another file with --db.",
+                  path, detail);
+}
+
+// The lock is on a byte that SQLite does not use, so a backup can still read the file. It belongs
+// to the descriptor, so SQLite's own unlocking leaves it alone.
+static bool claim(DatabaseFile *file, const char *path, Buffer *error) {
+    file->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (file->lock < 0)
+        return cannot_open(path, strerror(errno), error);
+    struct flock first_byte = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1};
+    if (fcntl(file->lock, F_OFD_SETLK, &first_byte) == 0)
+        return true;
+    if (errno != EAGAIN && errno != EACCES)
+        return cannot_open(path, strerror(errno), error);
+    return turn_down(path, "is in use by another server", "Stop that one", error);
+}
+
+// Read by hand, because SQLite may repair what it opens.
+static bool check_header(int descriptor, const char *path, Buffer *error) {
+    uint8_t header[HEADER_BYTES] = {0};
+    ssize_t length = pread(descriptor, header, sizeof header, 0);
+    if (length < 0)
+        return cannot_open(path, strerror(errno), error);
+    if (length == 0)
+        return true;
+    if (length < HEADER_BYTES || memcmp(header, MAGIC, sizeof MAGIC) != 0)
+        return turn_down(path, "is damaged or not a gato database", "Check the path", error);
+    uint32_t owner = 0;
+    for (int i = 0; i < 4; i++)
+        owner = owner << 8 | header[APPLICATION_ID_AT + i];
+    return owner == APPLICATION_ID ||
+           turn_down(path, "is not a gato database", "Check the path", error);
+}
+
+static bool has_log(sqlite3 *db) {
+    const char *name = sqlite3_db_filename(db, "main");
+    struct stat status;
+    return name && *name && stat(sqlite3_filename_wal(name), &status) == 0 && status.st_size > 0;
+}
+
+static bool connect_to(DatabaseFile *file, const char *path, bool is_file, Buffer *error) {
+    Buffer name = {0}; // "./" keeps SQLite from reading a name such as "file:x" as a URI
+    buffer_printf(&name, "%s%s", is_file && path[0] != '/' ? "./" : "", path);
+    int status =
+        sqlite3_open_v2(name.bytes, &file->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    buffer_free(&name);
+    if (status != SQLITE_OK)
+        return cannot_open(path, sqlite3_errstr(status), error);
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log(file->db), NULL);
+    return true;
+}
+
+bool database_integer(sqlite3 *db, const char *sql, int64_t *value) {
+    sqlite3_stmt *query;
+    if (sqlite3_prepare_v2(db, sql, -1, &query, NULL) != SQLITE_OK)
+        return false;
+    bool is_found = sqlite3_step(query) == SQLITE_ROW;
+    *value = sqlite3_column_int64(query, 0);
+    sqlite3_finalize(query);
+    return is_found;
+}
+
+static bool explain_failure(sqlite3 *db, const char *path, Buffer *error) {
+    int code = sqlite3_errcode(db);
+    if (code == SQLITE_BUSY)
+        return turn_down(path, "is in use by another program", "Stop that one", error);
+    if (code != SQLITE_CORRUPT && code != SQLITE_NOTADB && code != SQLITE_ERROR)
+        return cannot_open(path, sqlite3_errmsg(db), error);
+    store_explain_damage(path, sqlite3_errmsg(db), error);
+    return false;
+}
+
+static bool examine(sqlite3 *db, const char *path, int64_t *version, Buffer *error) {
+    if (!database_integer(db, "PRAGMA user_version", version))
+        return explain_failure(db, path, error);
+    if (*version > schema_version())
+        return turn_down(path, "was written by a newer gato", "Upgrade gato", error);
+    int64_t is_sound;
+    if (!database_integer(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &is_sound))
+        return explain_failure(db, path, error);
+    if (!is_sound || *version < 0)
+        store_explain_damage(path, "it fails SQLite's integrity check", error);
+    return is_sound && *version >= 0;
+}
+
+// The schema comes before the log, so that the file's own header says whose it is.
+static bool prepare(sqlite3 *db, const char *path, int version, SyncMode sync, Buffer *error) {
+    const char *durability = sync == SYNC_FULL ? "PRAGMA synchronous = FULL; PRAGMA fullfsync = 1"
+                                               : "PRAGMA synchronous = NORMAL";
+    bool is_ready = schema_migrate(db, version) &&
+                    sqlite3_exec(db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL) == SQLITE_OK &&
+                    sqlite3_exec(db, durability, NULL, NULL, NULL) == SQLITE_OK;
+    return is_ready || explain_failure(db, path, error);
+}
+
+bool database_open(DatabaseFile *file, const char *path, SyncMode sync, Buffer *error) {
+    *file = (DatabaseFile){.lock = -1};
+    bool is_file = strcmp(path, ":memory:") != 0;
+    if (is_file && !(claim(file, path, error) && check_header(file->lock, path, error)))
+        return false;
+    int64_t version = 0;
+    return connect_to(file, path, is_file, error) && examine(file->db, path, &version, error) &&
+           prepare(file->db, path, (int)version, sync, error);
+}
+
+void database_trust(DatabaseFile *file) {
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false, NULL);
+}
+
+// The lock goes last: closing any descriptor of a file drops SQLite's locks on it too.
+void database_close(DatabaseFile *file) {
+    sqlite3_close(file->db);
+    if (file->lock >= 0)
+        close(file->lock);
+}

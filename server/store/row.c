@@ -1,0 +1,183 @@
+#include "server/store/row.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    sqlite3_stmt *statement;
+    bool is_reading;
+    int column; // how many have been passed
+    bool is_damaged;
+} Row;
+
+static void expect(Row *row, bool holds) {
+    row->is_damaged |= !holds;
+}
+
+static void pass_int64(Row *row, int64_t *value) {
+    if (!row->is_reading) {
+        sqlite3_bind_int64(row->statement, ++row->column, *value);
+        return;
+    }
+    expect(row, sqlite3_column_type(row->statement, row->column) == SQLITE_INTEGER);
+    *value = sqlite3_column_int64(row->statement, row->column++);
+    expect(row, *value >= 0);
+}
+
+static void pass_int(Row *row, int *value, int max) {
+    int64_t wide = *value;
+    pass_int64(row, &wide);
+    expect(row, wide <= max);
+    *value = (int)wide;
+}
+
+static void pass_bool(Row *row, bool *value) {
+    int number = *value;
+    pass_int(row, &number, 1);
+    *value = number;
+}
+
+static const char *read_text(Row *row) {
+    const char *text = (const char *)sqlite3_column_text(row->statement, row->column++);
+    return text ? text : "";
+}
+
+static void pass_text(Row *row, char *text, size_t size) {
+    if (row->is_reading)
+        expect(row, snprintf(text, size, "%s", read_text(row)) < (int)size);
+    else
+        sqlite3_bind_text(row->statement, ++row->column, text, -1, SQLITE_TRANSIENT);
+}
+
+static int pass_word(Row *row, const Words *words, int value) {
+    if (!row->is_reading) {
+        sqlite3_bind_text(row->statement, ++row->column, word_spell(words, value), -1,
+                          SQLITE_STATIC);
+        return value;
+    }
+    const char *text = read_text(row);
+    value = word_parse(words, text);
+    expect(row, value || !*text);
+    return value;
+}
+
+// Returns the length, which when reading is at most the one given.
+static int pass_bytes(Row *row, uint8_t *bytes, int length) {
+    if (!row->is_reading) {
+        sqlite3_bind_blob(row->statement, ++row->column, bytes, length, SQLITE_TRANSIENT);
+        return length;
+    }
+    const void *stored = sqlite3_column_blob(row->statement, row->column);
+    int stored_length = sqlite3_column_bytes(row->statement, row->column++);
+    expect(row, stored_length <= length);
+    if (!stored || stored_length > length)
+        return 0;
+    memcpy(bytes, stored, stored_length);
+    return stored_length;
+}
+
+// A stored game is its rules and moves. Reading plays them again, which also checks them.
+static void pass_game(Row *row, Game *game) {
+    RulesName name = row->is_reading ? (RulesName){0} : rules_name(game->rules);
+    uint8_t bytes[MAX_CELLS * 2] = {0};
+    for (int i = 0; i < game->move_count; i++) {
+        bytes[2 * i] = game->moves[i] & 0xff;
+        bytes[2 * i + 1] = game->moves[i] >> 8;
+    }
+    pass_text(row, name.text, sizeof name.text);
+    Mark first = pass_word(row, &Mark_words, game->first);
+    int length = pass_bytes(row, bytes, 2 * (row->is_reading ? MAX_CELLS : game->move_count));
+    if (!row->is_reading)
+        return;
+    Rules rules = rules_of(RULES_CLASSIC);
+    expect(row, rules_parse(name.text, &rules) && first && length % 2 == 0);
+    game_start(game, rules, first ? first : MARK_X);
+    for (int i = 0; i + 1 < length; i += 2)
+        expect(row, game_play(game, bytes[i] | bytes[i + 1] << 8) == MOVE_LEGAL);
+}
+
+// The columns that `rooms` and `games` share.
+static void pass_record(Row *row, Room *room) {
+    RoomCodeText code = room_code_text(room->code);
+    pass_text(row, code.text, sizeof code.text);
+    expect(row, room_code_parse(code.text, &room->code));
+    pass_int(row, &room->game_number, INT32_MAX);
+    Record *record = &room->current;
+    pass_game(row, &record->game);
+    record->winner = pass_word(row, &Mark_words, record->winner);
+    record->reason = pass_word(row, &Reason_words, record->reason);
+    for (Identity *who = record->players; who < record->players + 2; who++) {
+        pass_text(row, who->name, sizeof who->name);
+        expect(row, text_is_utf8(who->name, strlen(who->name)));
+        who->computer = pass_word(row, &Level_words, who->computer);
+        pass_bool(row, &who->is_bot);
+    }
+}
+
+static void pass_side(Row *row, Room *room, int side) {
+    Chair *chair = &room->chairs[side];
+    pass_bool(row, &chair->is_taken);
+    pass_bool(row, &chair->has_left);
+    expect(row, pass_bytes(row, chair->token.bytes, sizeof(Digest)) == sizeof(Digest));
+    pass_int(row, &room->tally.wins[side], INT32_MAX);
+    pass_int(row, &room->tally.fastest[side], MAX_CELLS);
+    pass_int(row, &room->clock.left_ms[side], INT32_MAX);
+}
+
+static void pass_room(Row *row, Room *room) {
+    pass_int64(row, &room->serial);
+    pass_record(row, room);
+    room->always_first = pass_word(row, &Mark_words, room->always_first);
+    pass_int(row, &room->opening, room->current.game.move_count);
+    pass_bool(row, &room->is_hotseat);
+    pass_bool(row, &room->is_private);
+    pass_bool(row, &room->is_seeking);
+    pass_int(row, &room->position, INT32_MAX);
+    room->status = pass_word(row, &Status_words, room->status);
+    room->offer.kind = pass_word(row, &OfferKind_words, room->offer.kind);
+    room->offer.by = pass_word(row, &Mark_words, room->offer.by);
+    pass_int(row, &room->tally.draws, INT32_MAX);
+    pass_side(row, room, 0);
+    pass_side(row, room, 1);
+    pass_int(row, &room->clock.initial_ms, MAX_CLOCK_MS);
+    pass_int(row, &room->clock.increment_ms, MAX_INCREMENT_MS);
+    pass_int64(row, &room->clock.turn_began);
+    pass_bool(row, &room->has_seen_a_move);
+    pass_int64(row, &room->empty_since);
+}
+
+static bool is_consistent(const Room *room) {
+    bool is_over = room->status == STATUS_OVER;
+    return room->status && room->game_number > 0 && is_over == (room->current.reason != 0) &&
+           (is_over || !game_is_over(&room->current.game)) &&
+           (room->status == STATUS_WAITING) == (room_free_mark(room) != MARK_NONE);
+}
+
+int row_bind_room(sqlite3_stmt *statement, const Room *room) {
+    Row row = {.statement = statement};
+    Room copy = *room;
+    pass_room(&row, &copy);
+    return row.column + 1;
+}
+
+int row_bind_game(sqlite3_stmt *statement, const Room *room) {
+    Row row = {.statement = statement};
+    Room copy = *room;
+    pass_record(&row, &copy);
+    return row.column + 1;
+}
+
+bool row_read_room(sqlite3_stmt *statement, Room *room) {
+    Row row = {.statement = statement, .is_reading = true};
+    *room = (Room){0};
+    pass_room(&row, room);
+    return !row.is_damaged && is_consistent(room);
+}
+
+bool row_read_game(sqlite3_stmt *statement, Record *record) {
+    Row row = {.statement = statement, .is_reading = true};
+    Room room = {0};
+    pass_record(&row, &room);
+    *record = room.current;
+    return !row.is_damaged && record->reason;
+}
