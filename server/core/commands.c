@@ -1,0 +1,123 @@
+// From a line of text to its handler: decode, check the pace, grant what the command needs.
+
+#include "server/core/handlers.h"
+
+// Each includes those before it.
+typedef enum {
+    NEEDS_NOTHING,
+    NEEDS_ROOM,
+    NEEDS_PLACE, // a seat, or a spectator's
+    NEEDS_SEAT,
+    NEEDS_GAME, // a running one
+} Need;
+
+static const struct {
+    bool (*handle)(Call *call);
+    Need need;
+} COMMANDS[REQUEST_TYPE_COUNT] = {
+    [REQUEST_HELLO] = {handle_hello, NEEDS_NOTHING},
+    [REQUEST_PING] = {handle_ping, NEEDS_NOTHING},
+    [REQUEST_CREATE] = {handle_create, NEEDS_NOTHING},
+    [REQUEST_SEEK] = {handle_seek, NEEDS_NOTHING},
+    [REQUEST_LIST] = {handle_list, NEEDS_NOTHING},
+    [REQUEST_REPLAY] = {handle_replay, NEEDS_NOTHING},
+    [REQUEST_REVIEW] = {handle_review, NEEDS_NOTHING},
+    [REQUEST_JOIN] = {handle_join, NEEDS_ROOM},
+    [REQUEST_WATCH] = {handle_watch, NEEDS_ROOM},
+    [REQUEST_LEAVE] = {handle_leave, NEEDS_PLACE},
+    [REQUEST_CHAT] = {handle_chat, NEEDS_PLACE},
+    [REQUEST_REMATCH] = {handle_rematch, NEEDS_SEAT},
+    [REQUEST_DECLINE] = {handle_decline, NEEDS_SEAT},
+    [REQUEST_MOVE] = {handle_move, NEEDS_GAME},
+    [REQUEST_RESIGN] = {handle_resign, NEEDS_GAME},
+    [REQUEST_DRAW] = {handle_draw, NEEDS_GAME},
+    [REQUEST_TAKEBACK] = {handle_takeback, NEEDS_GAME},
+    [REQUEST_CLAIM] = {handle_claim, NEEDS_GAME},
+    [REQUEST_HINT] = {handle_hint, NEEDS_GAME},
+};
+
+static bool grant_room(Call *call) {
+    RoomCode code;
+    if (room_code_parse(call->fields->room, &code))
+        call->live = lobby_find(&call->hub->lobby, code);
+    if (!call->live || call->live->is_closed)
+        return refuse(&call->problem, ERROR_NO_SUCH_ROOM, "There is no room \"%s\".",
+                      call->fields->room);
+    call->member = member_find(call->live, call->peer);
+    return true;
+}
+
+static bool grant_seat(Call *call) {
+    const Room *room = &call->live->room;
+    if (call->member->seat == SEAT_SPECTATOR)
+        return refuse(&call->problem, ERROR_NOT_SEATED, "A spectator cannot do that.");
+    MaybeInt position = call->fields->position;
+    if (position.set && position.value != room->position)
+        return refuse(&call->problem, ERROR_STALE, "The room is at position %d, not %d.",
+                      room->position, position.value);
+    call->mark = room_acting_mark(room, call->member->seat);
+    return true;
+}
+
+static bool grant_game(Call *call) {
+    Status status = call->live->room.status;
+    return status == STATUS_PLAYING ||
+           refuse(&call->problem, ERROR_NOT_PLAYING,
+                  status == STATUS_OVER ? "The game is over."
+                                        : "The game starts when a second player joins.");
+}
+
+static bool grant(Call *call, Need need) {
+    if (need >= NEEDS_ROOM && !grant_room(call))
+        return false;
+    if (need >= NEEDS_PLACE && !call->member)
+        return refuse(&call->problem, ERROR_NOT_SEATED, "You are not in that room.");
+    return (need < NEEDS_SEAT || grant_seat(call)) && (need < NEEDS_GAME || grant_game(call));
+}
+
+// Play is never held up: these cost nothing if they are accepted. Nor does coming back to a room,
+// since a connection may hold more seats than a burst has requests.
+static bool is_free_if_accepted(RequestType type, const Call *call) {
+    return type == REQUEST_MOVE || type == REQUEST_REMATCH ||
+           (type == REQUEST_JOIN && call->fields->token && !call->member);
+}
+
+static Pace request_pace(const Hub *hub) {
+    int rate = hub->config.rate;
+    return (Pace){rate ? 1000000 / rate : 0, rate * BURST_SECONDS};
+}
+
+static bool charge(Call *call) {
+    Pace pace = request_pace(call->hub);
+    if (!call_may_spend(call, &call->peer->requests, pace, "requests"))
+        return false;
+    allowance_spend(&call->peer->requests, pace, call->hub->now);
+    return true;
+}
+
+static bool answer(Call *call, RequestType type, bool is_decoded) {
+    bool is_granted = is_decoded && grant(call, COMMANDS[type].need);
+    if (is_granted && !is_free_if_accepted(type, call))
+        return charge(call) && COMMANDS[type].handle(call);
+    if (is_granted && COMMANDS[type].handle(call))
+        return true;
+    charge(call); // past the limit, `rate_limited` replaces the problem
+    return false;
+}
+
+void hub_receive(Hub *hub, Peer *peer, const char *text, size_t length) {
+    if (peer->is_dismissed)
+        return;
+    hub_hear(hub, peer);
+    if (!peer->has_spoken) {
+        peer->has_spoken = true;
+        peer_watch_silence(hub, peer);
+    }
+    Request request;
+    Backing backing = {0};
+    Call call = {.hub = hub, .peer = peer, .id = &request.id, .fields = &request.fields};
+    bool is_decoded = request_decode(text, length, &request, &backing, &call.problem);
+    if (!answer(&call, request.type, is_decoded))
+        peer_send_error(hub, peer, &request.id, &call.problem);
+    backing_free(&backing);
+}

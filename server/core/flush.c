@@ -1,0 +1,75 @@
+// The end of a turn: commit, then send. Or, if the commit fails, undo and send none of it.
+
+#include "server/core/members.h"
+#include "server/core/world.h"
+
+// Without a rest, a flag that falls or a computer that moves would fail again at once, for ever.
+enum { REST_AFTER_FAILURE_MS = 1000 };
+
+static bool commit(Hub *hub) {
+    for (const LiveRoom *live = hub->unsaved; live; live = live->next_unsaved) {
+        if (live->is_closed)
+            store_delete_room(hub->store, &live->room);
+        else
+            store_save_room(hub->store, &live->room, hub->now);
+    }
+    return store_commit(hub->store);
+}
+
+static LiveRoom *take_unsaved(Hub *hub) {
+    LiveRoom *live = hub->unsaved;
+    if (live) {
+        hub->unsaved = live->next_unsaved;
+        live->is_unsaved = false;
+    }
+    return live;
+}
+
+static bool restore_rooms(Hub *hub) {
+    bool is_restored = true;
+    for (LiveRoom *live; (live = take_unsaved(hub));) {
+        Room stored;
+        Lookup lookup = store_load_room(hub->store, live->room.serial, &stored);
+        if (lookup == STORE_FOUND)
+            live_restore(hub, live, &stored);
+        else
+            live_free(hub, live);
+        is_restored &= lookup != STORE_FAILED;
+    }
+    return is_restored;
+}
+
+// An outbox may mix lost changes with sound replies, so all of it goes, and the connection with
+// it. Clients come back and are told the stored state, as after a crash.
+static void dismiss_pending(Hub *hub) {
+    int count = 0;
+    for (Peer *peer = hub->pending; peer; peer = peer->next_pending, count++) {
+        buffer_free(&peer->outbox);
+        peer_send(hub, peer, &(Message){.type = MESSAGE_BYE, .body.bye = {BYE_STORAGE_FAILED}});
+        peer->is_dismissed = true;
+    }
+    // Leaving rooms makes bystanders pending too. They join the list's end, and stay.
+    for (Peer *peer = hub->pending; peer && count > 0; peer = peer->next_pending, count--)
+        peer_withdraw(hub, peer);
+}
+
+static FlushResult undo(Hub *hub) {
+    hub->resting_until = hub->now + REST_AFTER_FAILURE_MS;
+    bool is_restored = restore_rooms(hub);
+    dismiss_pending(hub);
+    return is_restored ? FLUSH_UNDONE : FLUSH_BROKEN;
+}
+
+FlushResult hub_flush(Hub *hub) {
+    FlushResult result = FLUSH_SENT;
+    // Bookkeeping that nobody was told of may be lost, so a full disk still lets people back in.
+    if (!commit(hub) && hub->has_promised)
+        result = undo(hub);
+    else
+        for (LiveRoom *live; (live = take_unsaved(hub));)
+            if (live->is_closed)
+                live_free(hub, live);
+    hub->has_promised = false;
+    peers_flush(hub);
+    return result;
+}

@@ -1,0 +1,76 @@
+// A room while the server runs: who is connected to it, and what it waits for.
+#pragma once
+
+#include <uthash.h>
+
+#include "server/core/lobby.h"
+#include "server/core/peer.h"
+
+// One peer in one room.
+typedef struct Member {
+    Peer *peer;
+    LiveRoom *live;
+    Seat seat;
+    struct Member *prev, *next; // in the room
+    struct Member *prev_of_peer, *next_of_peer;
+} Member;
+
+// What is kept about a seat, and not about its holder, so that reconnecting resets nothing.
+typedef struct {
+    Member *holder; // NULL while offline
+    Millis offline_since;
+    Allowance offers, chat;
+} LiveSide;
+
+struct LiveRoom {
+    Room room;
+
+    LiveSide sides[2];
+    Member *members; // players first, so that they are written to first
+    int spectators;
+    Allowance spectators_chat;
+
+    Timer timer;
+    Millis recount_at;     // when a changed count of spectators is due to be told, or NEVER
+    Job *thinking;         // the computer's move
+    bool is_clock_counted; // in hub->running_clocks
+    bool is_archived;      // its finished game is in the store
+
+    bool is_closed; // it is gone, and is freed once that has been committed
+    bool is_unsaved;
+    LiveRoom *next_unsaved;
+
+    // The lobby's own.
+    UT_hash_handle hh;
+    struct SeekQueue *queue;
+    LiveRoom *prev_seeker, *next_seeker;
+};
+
+// Adds a room to the hub, as loaded or as just created.
+LiveRoom *live_add(Hub *hub, const Room *room);
+
+// Follows every change to `live->room`: stores it, tells everyone, and sets its timers. Send the
+// reply first.
+void live_changed(Hub *hub, LiveRoom *live);
+
+void live_close(Hub *hub, LiveRoom *live);
+void live_free(Hub *hub, LiveRoom *live);
+
+// Puts back the stored room, after a failed commit.
+void live_restore(Hub *hub, LiveRoom *live, const Room *stored);
+
+// Brings timers, the seekers' queue and the computer in line with the room.
+void live_settle(Hub *hub, LiveRoom *live);
+
+// Has the room written at the next flush, for a change that nobody is told of.
+void live_note(Hub *hub, LiveRoom *live);
+
+// To one peer, or with NULL to everyone in the room.
+void live_send_state(Hub *hub, const LiveRoom *live, Peer *peer);
+void live_broadcast(Hub *hub, const LiveRoom *live, const Message *message, bool skips_players);
+
+// Tells everyone the state, after a change to what is not stored, and settles the room.
+void live_publish(Hub *hub, LiveRoom *live);
+
+// Until a player who is offline may be claimed against.
+int live_claim_wait_ms(const Hub *hub, const LiveRoom *live, Mark absent);

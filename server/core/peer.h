@@ -1,0 +1,45 @@
+// One connection: who it says it is, where it sits, and what waits to be sent to it.
+#pragma once
+
+#include "server/core/allowance.h"
+#include "server/core/hub.h"
+#include "server/core/timers.h"
+
+struct Peer {
+    void *link;
+    PeerTraits traits;
+    Identity who;
+
+    struct Member *memberships;
+    int room_count;
+    Job *analyses; // hints and reviews that it waits for
+
+    Allowance requests, chat;
+    bool has_spoken;
+    bool has_heartbeat;
+    Millis last_heard;
+    Timer silence;
+
+    Buffer outbox;
+    bool has_ended_input;
+    bool is_dismissed; // it is in no room, gets nothing more, and is hung up on at the flush
+
+    Peer *prev, *next;                 // in hub->peers
+    Peer *prev_pending, *next_pending; // in hub->pending, if prev_pending is set
+};
+
+void peer_send(Hub *hub, Peer *peer, const Message *message);
+void peer_send_text(Hub *hub, Peer *peer, const Buffer *lines);
+void peer_send_error(Hub *hub, Peer *peer, const RequestId *id, const Problem *problem);
+
+// Call after changing `has_spoken` or `has_heartbeat`.
+void peer_watch_silence(Hub *hub, Peer *peer);
+
+// Takes it out of its rooms, and cancels what it waits for.
+void peer_withdraw(Hub *hub, Peer *peer);
+
+// Withdraws it and hangs up, with a `bye` unless the reason is BYE_NONE.
+void peer_dismiss(Hub *hub, Peer *peer, ByeReason reason);
+
+// Delivers every outbox.
+void peers_flush(Hub *hub);

@@ -1,0 +1,11 @@
+// What the hub does for the database as time passes: it notes the server's time, and deletes old
+// games.
+#pragma once
+
+#include "server/core/hub.h"
+
+void upkeep_start(Hub *hub);
+void upkeep_stop(Hub *hub);
+
+// A timed game has started (+1) or stopped (-1).
+void upkeep_count_clock(Hub *hub, int change);

@@ -1,0 +1,35 @@
+// What the hub holds. Only server/core/ looks inside.
+#pragma once
+
+#include "common/rng.h"
+#include "server/core/allowance.h"
+#include "server/core/hub.h"
+#include "server/core/lobby.h"
+#include "server/core/timers.h"
+
+struct Hub {
+    HubConfig config;
+    HubPorts ports;
+    Store *store;
+    Rng rng;
+
+    Millis now;
+    Millis time_offset; // from the monotonic clock to server time
+    int64_t date;
+    Timers timers;
+    Timer time_saver, pruner;
+    int running_clocks;
+
+    Lobby lobby;
+    Peer *peers;
+    int peer_count;
+    int job_count, analysis_count;
+
+    // This turn's work for hub_flush.
+    Peer *pending;
+    LiveRoom *unsaved;
+    bool has_promised; // the output tells of a change, so it must not leave without a commit
+
+    Millis resting_until; // after a failed commit, rooms do nothing by themselves until then
+    bool is_shutting_down;
+};
