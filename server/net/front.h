@@ -1,0 +1,54 @@
+// The server's one port, and the connections that came through it.
+#pragma once
+
+#include "common/net/tls.h"
+#include "server/core/hub.h"
+#include "server/log.h"
+#include "server/net/census.h"
+
+enum { MAX_PROXIES = 16, MAX_ORIGINS = 16 };
+
+typedef struct {
+    int max_connections;
+    int max_waiting_refusals; // past these, one too many is refused before it has spoken
+    int per_address;          // 0 for no limit
+    const char *public_url;   // may be NULL
+    IpRange proxies[MAX_PROXIES];
+    int proxy_count;
+    const char *origins[MAX_ORIGINS]; // other sites whose pages may connect
+    int origin_count;
+    LogLevel log_level;
+} FrontConfig;
+
+typedef struct Connection Connection;
+
+typedef struct {
+    // Set by the owner before the loop runs.
+    uv_loop_t *loop;
+    const FrontConfig *config;
+    Hub *hub;
+    TlsContext *tls; // may be NULL, and may be swapped at any time
+
+    uv_tcp_t *listener;
+    Connection *connections;
+    int admitted_count, refused_count;
+    Census census;
+} Front;
+
+// Descriptors to keep back from `max_connections`, for files and for saying no.
+enum { SPARE_DESCRIPTORS = 96 };
+
+// Listens on a name or address, or with NULL on every interface, and says where it ended up.
+// Returns 0 or a libuv error.
+int front_listen(Front *front, const char *host, int port, Ip *ip, int *real_port);
+
+// Stops listening and ends the connections that the hub does not know. Call before
+// hub_shut_down, which ends the others.
+void front_stop(Front *front);
+
+// For the hub's ports.
+void front_deliver(void *link, const char *lines, size_t length);
+void front_hang_up(void *link);
+
+// The loop's time, as the hub takes it.
+Moment front_now(uv_loop_t *loop);

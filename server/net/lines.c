@@ -1,0 +1,100 @@
+#include "server/net/lines.h"
+
+enum {
+    // Reading pauses at half the limit on unsent output, so that a client's own requests, however
+    // many it sends at once, never get it dropped while it reads the answers.
+    PAUSE_BYTES = 128 * 1024,
+    STALL_MS = 5000,
+};
+
+static bool is_backlogged(const Connection *connection) {
+    return hub_backlog(connection->peer) + stream_unsent(&connection->stream) >= PAUSE_BYTES;
+}
+
+static void set_paused(Connection *connection, bool is_paused) {
+    if (is_paused != connection->is_paused)
+        stream_read(&connection->stream, !is_paused);
+    connection->is_paused = is_paused;
+}
+
+static void watch_for_stall(Connection *connection) {
+    connection->unsent_at_pause = stream_unsent(&connection->stream);
+    connection_set_timer(connection, STALL_MS);
+}
+
+static void refuse_oversize(Connection *connection) {
+    Problem problem;
+    refuse(&problem, ERROR_TOO_LARGE, "A request may be %d bytes at most.", MAX_REQUEST_BYTES);
+    hub_refuse(connection->front->hub, connection->peer, &problem);
+}
+
+void lines_serve(Connection *connection) {
+    Hub *hub = connection->front->hub;
+    hub_hear(hub, connection->peer);
+    const char *line;
+    size_t length;
+    LineState state = LINE_READ;
+    while (state == LINE_READ && !is_backlogged(connection)) {
+        state = stream_take_line(&connection->stream, MAX_REQUEST_BYTES, &line, &length);
+        if (state == LINE_READ)
+            hub_receive(hub, connection->peer, line, length);
+    }
+    set_paused(connection, state == LINE_READ);
+    if (connection->is_paused)
+        watch_for_stall(connection);
+    else if (state == LINE_TOO_LONG)
+        refuse_oversize(connection);
+    else if (connection->stream.has_ended)
+        hub_end_input(hub, connection->peer);
+}
+
+void lines_attend(Connection *connection) {
+    if (connection->is_websocket) {
+        stream_ping(&connection->stream);
+        stream_flush(&connection->stream);
+        connection_set_timer(connection, HEARTBEAT_MS);
+    }
+    if (!connection->is_paused)
+        return;
+    size_t unsent = stream_unsent(&connection->stream);
+    if (unsent >= PAUSE_BYTES && unsent >= connection->unsent_at_pause)
+        stream_close(&connection->stream);
+    else
+        lines_serve(connection);
+}
+
+void lines_begin(Connection *connection, Ip client) {
+    Front *front = connection->front;
+    if (!connection->refusal && !connection->counted)
+        connection_count_as(connection, client);
+    PeerTraits traits = {
+        .is_local = ip_is_loopback(client),
+        .is_pinged = connection->is_websocket,
+        .waited_ms = connection->is_websocket ? 0 : uv_now(front->loop) - connection->accepted_at,
+    };
+    connection->phase = PHASE_LINES;
+    connection->peer = hub_connect(front->hub, connection, traits);
+    uv_timer_stop(&connection->timer);
+    if (connection->is_websocket)
+        connection_set_timer(connection, HEARTBEAT_MS);
+    if (connection->refusal) {
+        Problem problem;
+        refuse(&problem, connection->refusal, "%s", connection_refusal_text(connection));
+        hub_refuse(front->hub, connection->peer, &problem);
+    } else {
+        lines_serve(connection);
+    }
+}
+
+void front_deliver(void *link, const char *lines, size_t length) {
+    Connection *connection = link;
+    stream_write(&connection->stream, lines, length);
+    stream_flush(&connection->stream);
+    // It may not go on from inside the hub's flush, so it waits for the loop's next turn.
+    if (connection->is_paused && stream_unsent(&connection->stream) < PAUSE_BYTES)
+        connection_set_timer(connection, 0);
+}
+
+void front_hang_up(void *link) {
+    connection_finish(link);
+}

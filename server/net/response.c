@@ -1,0 +1,59 @@
+#include "server/net/response.h"
+
+#include <string.h>
+
+// The page runs only its own files, talks only to its own server, and leaks no room's link.
+static const char SAFETY_HEADERS[] =
+    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; "
+    "manifest-src 'self'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'\r\n"
+    "X-Content-Type-Options: nosniff\r\n"
+    "Referrer-Policy: no-referrer\r\n";
+
+static const char *reason_phrase(int status) {
+    static const struct {
+        int status;
+        const char *phrase;
+    } PHRASES[] = {
+        {200, "OK"},
+        {304, "Not Modified"},
+        {400, "Bad Request"},
+        {403, "Forbidden"},
+        {404, "Not Found"},
+        {405, "Method Not Allowed"},
+        {408, "Request Timeout"},
+        {426, "Upgrade Required"},
+        {431, "Request Header Fields Too Large"},
+        {503, "Service Unavailable"},
+    };
+    for (int i = 0; i < COUNT_OF(PHRASES); i++)
+        if (PHRASES[i].status == status)
+            return PHRASES[i].phrase;
+    return "";
+}
+
+Response response_text(int status, const char *sentence) {
+    return (Response){status, "text/plain; charset=utf-8", sentence, strlen(sentence), NULL, NULL};
+}
+
+void response_send(Connection *connection, const HttpHead *request, Response response,
+                   bool is_last) {
+    Buffer out = {0};
+    buffer_printf(&out, "HTTP/1.1 %d %s\r\n%sCache-Control: no-cache\r\n%s", response.status,
+                  reason_phrase(response.status), SAFETY_HEADERS,
+                  response.headers ? response.headers : "");
+    if (response.etag)
+        buffer_printf(&out, "ETag: %s\r\n", response.etag);
+    if (response.status != 304)
+        buffer_printf(&out, "Content-Type: %s\r\nContent-Length: %zu\r\n", response.type,
+                      response.length);
+    is_last |= !request;
+    buffer_append_text(&out, is_last ? "Connection: close\r\n\r\n" : "\r\n");
+    if (response.status != 304 && !(request && strcmp(request->method, "HEAD") == 0))
+        buffer_append(&out, response.body, response.length);
+    stream_write(&connection->stream, out.bytes, out.length);
+    buffer_free(&out);
+    stream_flush(&connection->stream);
+    if (is_last)
+        connection_finish(connection);
+}

@@ -1,0 +1,21 @@
+// Writing one HTTP response.
+#pragma once
+
+#include "common/net/http.h"
+#include "server/net/connection.h"
+
+typedef struct {
+    int status;
+    const char *type; // of the body
+    const char *body;
+    size_t length;
+    const char *etag;    // may be NULL
+    const char *headers; // more of them, each ending in CRLF; may be NULL
+} Response;
+
+// One sentence as plain text.
+Response response_text(int status, const char *sentence);
+
+// `request` is NULL if it could not be read. Then, or when `is_last`, the connection ends.
+void response_send(Connection *connection, const HttpHead *request, Response response,
+                   bool is_last);

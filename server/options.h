@@ -1,0 +1,29 @@
+// gato-server's command line, and the GATO_* variables that stand in for it.
+#pragma once
+
+#include "common/arena.h"
+#include "server/net/front.h"
+
+typedef struct {
+    const char *host; // NULL for every interface
+    int port;
+    const char *db; // NULL for the default
+    SyncMode sync;
+    const char *tls_cert, *tls_key;
+    int grace_seconds, room_ttl_seconds;
+    bool has_seed;
+    bool has_no_chat;
+    bool exits_with_stdin;
+
+    // The rest goes straight into these. `max_connections` is 0 unless given.
+    HubConfig hub;
+    FrontConfig front;
+
+    Arena arena; // what was rewritten; other strings are argv's or the environment's
+} ServerOptions;
+
+// Reads the words after the program's name, up to a NULL.
+// On a usage error, appends a sentence to `error`. Free the options' arena either way.
+bool server_options_parse(ServerOptions *options, char **words, Buffer *error);
+
+void server_options_help(Buffer *out);

@@ -1,0 +1,265 @@
+#include "server/server.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "server/startup.h"
+#include "server/workers.h"
+
+enum {
+    MOVE_WINDOW_MS = 1500, // every computer game has its move by then, with room for overhead
+    ANALYSIS_WINDOW_MS = 4000,
+    MOST_MOVE_THREADS = 8,
+    MOST_URLS = 6,
+};
+
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+
+typedef struct {
+    ServerOptions *options;
+    Buffer *error;
+    uv_loop_t loop;
+    Store *store;
+    Front front;
+    Workers *movers;
+    Workers *analysts; // apart, so that a hint or a review never delays a move
+
+    uv_prepare_t end_of_turn;
+    uv_timer_t alarm; // wakes the loop for the hub's next deadline
+    uv_signal_t signals[COUNT_OF(SIGNALS)];
+    uv_pipe_t input; // with --exit-with-stdin
+    char discarded[64];
+
+    bool is_on_terminal; // then SIGHUP means that its window closed, and not "reload"
+    bool is_stopping;
+    uint64_t last_complaint;
+} Server;
+
+static LogLevel log_level(const Server *server) {
+    return server->options->front.log_level;
+}
+
+// The hub's ports.
+
+static void fill_secret(void *context, void *bytes, size_t length) {
+    (void)context;
+    if (uv_random(NULL, NULL, bytes, length, 0, NULL) != 0)
+        abort(); // a guessable token is worse than no server
+}
+
+static void start_job(void *context, Job *job) {
+    Server *server = context;
+    workers_submit(job->kind == JOB_MOVE ? server->movers : server->analysts, job);
+}
+
+static void finish_job(void *context, Job *job) {
+    Server *server = context;
+    hub_advance(server->front.hub, front_now(&server->loop));
+    hub_finish_job(server->front.hub, job);
+}
+
+// Running.
+
+static void stop(Server *server, const char *cause) {
+    if (server->is_stopping)
+        return;
+    server->is_stopping = true;
+    log_event(log_level(server), LOG_INFO, "stopping", "cause", cause, NULL);
+    hub_advance(server->front.hub, front_now(&server->loop));
+    front_stop(&server->front);
+    hub_shut_down(server->front.hub);
+}
+
+static void complain_of_storage(Server *server) {
+    uint64_t now = uv_now(&server->loop);
+    if (server->last_complaint && now - server->last_complaint < 10000)
+        return;
+    server->last_complaint = now;
+    log_event(log_level(server), LOG_ERROR, "commit_failed", "cause", store_error(server->store),
+              "db", server->options->db, NULL);
+}
+
+static void on_alarm(uv_timer_t *alarm) {
+    (void)alarm; // waking was the point: the end of the turn follows
+}
+
+static void end_turn(uv_prepare_t *handle) {
+    Server *server = handle->data;
+    Hub *hub = server->front.hub;
+    hub_advance(hub, front_now(&server->loop));
+    FlushResult result = hub_flush(hub);
+    if (result != FLUSH_SENT)
+        complain_of_storage(server);
+    if (result == FLUSH_BROKEN && !server->error->length) {
+        buffer_printf(server->error, "The database %s can no longer be read: %s. Check its disk.",
+                      server->options->db, store_error(server->store));
+        stop(server, "storage");
+    }
+    Millis idle_ms = hub_idle_ms(hub);
+    if (idle_ms != NEVER)
+        uv_timer_start(&server->alarm, on_alarm, idle_ms, 0);
+    if (server->is_stopping && !server->front.connections)
+        uv_stop(&server->loop);
+}
+
+static bool load_certificate(Server *server, Buffer *error) {
+    TlsContext *tls =
+        tls_server_context(server->options->tls_cert, server->options->tls_key, error);
+    if (!tls)
+        return false;
+    tls_context_free(server->front.tls);
+    server->front.tls = tls;
+    return true;
+}
+
+static void reload_certificate(Server *server) {
+    Buffer error = {0};
+    if (load_certificate(server, &error))
+        log_event(log_level(server), LOG_INFO, "certificate_reloaded", NULL);
+    else
+        log_event(log_level(server), LOG_ERROR, "certificate_kept", "cause", error.bytes, NULL);
+    buffer_free(&error);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    Server *server = handle->data;
+    if (number == SIGHUP && server->options->tls_cert)
+        reload_certificate(server);
+    else if (number != SIGHUP || server->is_on_terminal)
+        stop(server, "signal");
+}
+
+static void lend_space(uv_handle_t *handle, size_t suggested, uv_buf_t *space) {
+    (void)suggested;
+    Server *server = handle->data;
+    *space = uv_buf_init(server->discarded, sizeof server->discarded);
+}
+
+static void on_stdin(uv_stream_t *input, ssize_t count, const uv_buf_t *space) {
+    (void)space;
+    if (count < 0) {
+        uv_read_stop(input);
+        stop(input->data, "standard input ended");
+    }
+}
+
+// Starting.
+
+static bool watch_stdin(Server *server) {
+    uv_handle_type type = uv_guess_handle(STDIN_FILENO);
+    if (type == UV_FILE || type == UV_UNKNOWN_HANDLE) {
+        buffer_append_text(server->error, "--exit-with-stdin needs a pipe as standard input.");
+        return false;
+    }
+    uv_pipe_init(&server->loop, &server->input, false);
+    server->input.data = server;
+    uv_pipe_open(&server->input, STDIN_FILENO);
+    uv_read_start((uv_stream_t *)&server->input, lend_space, on_stdin);
+    return true;
+}
+
+static void start_handles(Server *server) {
+    uv_prepare_init(&server->loop, &server->end_of_turn);
+    server->end_of_turn.data = server;
+    uv_prepare_start(&server->end_of_turn, end_turn);
+    uv_timer_init(&server->loop, &server->alarm);
+    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
+        uv_signal_init(&server->loop, &server->signals[i]);
+        server->signals[i].data = server;
+        uv_signal_start(&server->signals[i], on_signal, SIGNALS[i]);
+    }
+}
+
+static void start_workers(Server *server) {
+    long spare_cores = sysconf(_SC_NPROCESSORS_ONLN) - 1;
+    int threads = spare_cores < 1                   ? 1
+                  : spare_cores > MOST_MOVE_THREADS ? MOST_MOVE_THREADS
+                                                    : (int)spare_cores;
+    server->movers = workers_start(&server->loop,
+                                   (WorkersConfig){threads, 2, MOVE_WINDOW_MS, finish_job, server});
+    server->analysts = workers_start(
+        &server->loop, (WorkersConfig){1, 10, ANALYSIS_WINDOW_MS, finish_job, server});
+}
+
+static bool open_hub(Server *server) {
+    ServerOptions *options = server->options;
+    if (!options->has_seed)
+        fill_secret(NULL, &options->hub.seed, sizeof options->hub.seed);
+    if (!startup_choose_database(options, server->error))
+        return false;
+    server->store = store_open(options->db, options->sync, server->error);
+    if (!server->store)
+        return false;
+    start_workers(server);
+    HubPorts ports = {server, front_deliver, front_hang_up, start_job, fill_secret};
+    uv_update_time(&server->loop);
+    server->front.hub = hub_open(&options->hub, server->store, &ports, front_now(&server->loop));
+    if (!server->front.hub)
+        store_explain_damage(options->db, store_error(server->store), server->error);
+    return server->front.hub;
+}
+
+static bool start(Server *server) {
+    ServerOptions *options = server->options;
+    startup_fit_connections(&options->front);
+    if ((options->tls_cert && !load_certificate(server, server->error)) ||
+        (options->exits_with_stdin && !watch_stdin(server)))
+        return false;
+    Ip ip;
+    int port;
+    int status = front_listen(&server->front, options->host, options->port, &ip, &port);
+    if (status != 0) {
+        startup_explain_listen(options, status, server->error);
+        return false;
+    }
+    const char *urls[MOST_URLS] = {0};
+    int url_count = startup_list_urls(options, ip, port, urls, MOST_URLS);
+    // A certificate names a host, so an invitation to a bare address would not verify.
+    options->hub.lan_url = options->tls_cert ? NULL : urls[0];
+    if (!open_hub(server))
+        return false;
+    start_handles(server);
+    startup_announce(ip, port, urls, url_count);
+    log_event(log_level(server), LOG_INFO, "started", "version", GATO_VERSION, "db", options->db,
+              NULL);
+    return true;
+}
+
+// Ending.
+
+static void close_handle(uv_handle_t *handle, void *unused) {
+    (void)unused;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+static void release(Server *server) {
+    front_stop(&server->front);
+    if (server->movers) {
+        workers_stop(server->movers);
+        workers_stop(server->analysts);
+    }
+    if (server->front.hub)
+        hub_close(server->front.hub);
+    if (server->store)
+        store_close(server->store);
+    tls_context_free(server->front.tls);
+    uv_walk(&server->loop, close_handle, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+}
+
+bool server_run(ServerOptions *options, Buffer *error) {
+    Server server = {.options = options, .error = error, .is_on_terminal = isatty(STDOUT_FILENO)};
+    int status = uv_loop_init(&server.loop);
+    if (status != 0) {
+        buffer_printf(error, "Cannot start: %s.", uv_strerror(status));
+        return false;
+    }
+    server.front = (Front){.loop = &server.loop, .config = &options->front};
+    if (start(&server))
+        uv_run(&server.loop, UV_RUN_DEFAULT);
+    release(&server);
+    return error->length == 0;
+}

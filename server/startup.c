@@ -1,0 +1,93 @@
+#include "server/startup.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "common/process.h"
+
+enum { MOST_DESCRIPTORS = 1 << 20, MOST_ADDRESSES = 16 };
+
+static int raise_file_limit(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return 256;
+    // Some systems refuse their own hard limit, so this comes down until one is taken.
+    rlim_t wanted = limit.rlim_max < MOST_DESCRIPTORS ? limit.rlim_max : MOST_DESCRIPTORS;
+    for (; wanted > limit.rlim_cur; wanted /= 2)
+        if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){wanted, limit.rlim_max}) == 0)
+            return (int)wanted;
+    return limit.rlim_cur < MOST_DESCRIPTORS ? (int)limit.rlim_cur : MOST_DESCRIPTORS;
+}
+
+void startup_fit_connections(FrontConfig *config) {
+    int files = raise_file_limit();
+    int most = files > 2 * SPARE_DESCRIPTORS ? files - SPARE_DESCRIPTORS : files / 2;
+    if (config->max_connections > most)
+        log_event(config->log_level, LOG_WARN, "max_connections_lowered", "cause",
+                  "the open-file limit is lower: raise it with ulimit -n", NULL);
+    if (!config->max_connections || config->max_connections > most)
+        config->max_connections = most;
+    config->max_waiting_refusals = (files - most) / 3;
+}
+
+bool startup_choose_database(ServerOptions *options, Buffer *error) {
+    if (options->db)
+        return true;
+    Buffer path = {0};
+    bool is_made = process_make_xdg_folder("XDG_DATA_HOME", ".local/share", &path);
+    if (!is_made)
+        buffer_printf(error, "The folder %s cannot be made: %s. Choose a database with --db.",
+                      path.bytes, strerror(errno));
+    buffer_append_text(&path, "/gato.db");
+    options->db = arena_strdup(&options->arena, path.bytes);
+    buffer_free(&path);
+    return is_made;
+}
+
+void startup_explain_listen(const ServerOptions *options, int status, Buffer *error) {
+    if (status == UV_EADDRINUSE)
+        buffer_printf(error,
+                      "Port %d is in use. Stop the program that has it, or choose another with "
+                      "--port.",
+                      options->port);
+    else if (status == UV_EACCES)
+        buffer_printf(error, "Port %d needs privileges. Choose one above 1023 with --port.",
+                      options->port);
+    else
+        buffer_printf(error,
+                      "Cannot listen on %s: %s. Give --host one of this machine's addresses, or "
+                      "leave it out.",
+                      options->host ? options->host : "any interface", uv_strerror(status));
+}
+
+int startup_list_urls(ServerOptions *options, Ip ip, int port, const char **urls, int capacity) {
+    if (options->hub.public_url) {
+        urls[0] = options->hub.public_url;
+        return 1;
+    }
+    Ip ips[MOST_ADDRESSES] = {ip};
+    int found = ip_is_unspecified(ip) ? ip_list_own(ips, COUNT_OF(ips)) : !ip_is_loopback(ip);
+    int count = 0;
+    for (int i = 0; i < found && count < capacity; i++) {
+        if (ip_is_v4(ip) && !ip_is_v4(ips[i]))
+            continue;
+        char url[sizeof "https://" + sizeof(IpText)];
+        snprintf(url, sizeof url, "%s://%s", options->tls_cert ? "https" : "http",
+                 ip_text_with_port(ips[i], port).text);
+        urls[count++] = arena_strdup(&options->arena, url);
+    }
+    return count;
+}
+
+void startup_announce(Ip ip, int port, const char *const *urls, int count) {
+    printf("listening on %s\n", ip_text_with_port(ip, port).text);
+    if (count == 0)
+        puts("Only this machine can reach it.");
+    else
+        printf("Other machines can open %s in a browser, or give it to gato --server:\n",
+               count == 1 ? "this" : "one of these");
+    for (int i = 0; i < count; i++)
+        printf("  %s\n", urls[i]);
+    fflush(stdout);
+}

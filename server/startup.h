@@ -1,0 +1,19 @@
+// What the server settles once, before it serves. Failures append a sentence to `error`.
+#pragma once
+
+#include "server/options.h"
+
+// Raises the open-file limit as far as it goes, and fits `max_connections` under it.
+void startup_fit_connections(FrontConfig *config);
+
+// Fills in the default database, and makes its folder.
+bool startup_choose_database(ServerOptions *options, Buffer *error);
+
+void startup_explain_listen(const ServerOptions *options, int status, Buffer *error);
+
+// Where other machines reach a server that listens here, as URLs in the options' arena.
+// Returns how many.
+int startup_list_urls(ServerOptions *options, Ip ip, int port, const char **urls, int capacity);
+
+// Prints the `listening on` line, and how to join.
+void startup_announce(Ip ip, int port, const char *const *urls, int count);
