@@ -18,6 +18,7 @@ typedef struct {
     MaybeInt port;    // likewise
     Theme theme;
     bool is_plain, wants_help, wants_version;
+    unsigned given; // private: which options were
 
     const char *words[MAX_OPTION_WORDS]; // what is not an option: the command and its arguments
     int word_count;
@@ -40,3 +41,8 @@ bool options_make_plan(Options *options, Buffer *error);
 
 // The value of --lang, or NULL: needed before anything can be said about the other options.
 const char *options_language(int argc, char **argv);
+
+// The port of a server on this machine: --port, or else the usual one.
+static inline int options_port(const Options *options) {
+    return options->port.set ? options->port.value : DEFAULT_PORT;
+}

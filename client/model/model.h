@@ -58,6 +58,19 @@ typedef struct {
     ReviewView review; // SCENE_REVIEW
 } Model;
 
+// Whether we are a player in a room, and not a spectator.
+bool model_is_seated(const Model *model);
+
+// MARK_NONE and NULL for a spectator, and in a hot-seat room.
+Mark model_our_mark(const Model *model);
+const Player *model_opponent(const Model *model);
+
+// Whether nobody plays from elsewhere: it is hot-seat, or against the computer.
+bool model_is_solitary(const Model *model);
+
+// Whether a player has left for good, so that there will be no other game.
+bool model_is_deserted(const Model *model);
+
 // Whether a move of ours is due.
 bool model_is_our_turn(const Model *model);
 

@@ -39,5 +39,8 @@ typedef struct {
 // Reads MIN+SEC or MIN, such as "3+2" or "0.5". False leaves `clock` as it was.
 bool plan_parse_clock(const char *text, TimeControl *clock);
 
+// Trims a player's name. False, and "", if the server would refuse it.
+bool plan_parse_name(const char *text, char name[NAME_SIZE]);
+
 // The fields of the `create` or `seek` request that opens its room. They point into the plan.
 RequestFields plan_request_fields(const Plan *plan);

@@ -42,13 +42,13 @@ bool seats_find_host(const char *room, Address *address);
 // Takes an empty file, or the oldest one if there are many. On failure errno says why.
 bool seat_file_claim(SeatFile *file, Venue venue);
 
-// Takes the file of a listed seat. False if another gato was quicker.
-bool seat_file_reclaim(SeatFile *file, const SavedSeat *seat);
+// Takes the newest idle seat in that room, or for NULL in any. False if there is none.
+bool seat_file_reclaim(SeatFile *file, const char *room, SavedSeat *seat);
 
 bool seat_file_write(const SeatFile *file, const SavedSeat *seat);
 
 // Empties it, but holds on: its database may still be open.
-void seat_file_forget(const SeatFile *file);
+bool seat_file_forget(const SeatFile *file);
 void seat_file_release(SeatFile *file);
 
 // The database of the server that goes with it, or ":memory:" if there is no file.

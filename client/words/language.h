@@ -11,9 +11,10 @@
 #define N_(text) text
 
 // Sets the locale, and the language from `name` or, if that is NULL, from the environment.
-// In a locale that is not UTF-8 the translations are ASCII. False if `name` is not a language
-// that gato speaks.
-bool language_start(const char *name);
+// In a locale that is not UTF-8 the translations are ASCII.
+void language_start(const char *name);
+
+bool language_is_known(const char *name);
 
 bool language_is_utf8(void);
 

@@ -14,6 +14,11 @@ Phrase phrase_rules(Rules rules);                 // how to play, in two sentenc
 Phrase phrase_player(const Player *player);       // "Ana", "Computer (best)", "Robo (bot)"
 const char *phrase_action(Action action);         // "offer a draw"
 
+const char *phrase_name(const Player *player);         // "Ana", "Computer"
+Phrase phrase_side(const Players *players, Mark mark); // "Ana (X)"
+Phrase phrase_cells(const Board *board, Cells cells);  // "1, 3 or 7"
+const char *phrase_small_board(int small);             // "top left"
+
 // Lists.
 
 Phrase phrase_listed_room(const RoomSummary *room); // "K7QM2P  Classic  Ana waits for a player"
@@ -22,15 +27,19 @@ Phrase phrase_saved_seat(const SavedSeat *seat);    // "K7QM2P  Classic  Ana aga
 // A room.
 
 Phrase phrase_turn(const Model *model);        // "Your turn (X).", "Waiting for a second player."
-Phrase phrase_open_boards(const Board *board); // Ultimate: "Play in the top left board (a1 to c3)."
+Phrase phrase_open_boards(const Board *board); // Ultimate: where the next move goes
+Phrase phrase_line(const Board *board);        // "The line runs from 1 to 3."
 Phrase phrase_result(const Model *model);      // "You won in 5 turns.", without "Game over"
 Phrase phrase_offer(const Model *model);       // "Beto offers a draw."
-Phrase phrase_score(const Model *model);       // "Score: Ana 2, Beto 1, ties 0."
+Phrase phrase_score(const Model *model);       // "Score: Ana (X) 2, Beto (O) 1, ties 0."
 Phrase phrase_overall(const Model *model);     // "Overall winner: Ana, with a win in 5 turns."
 Phrase phrase_spectators(int count);           // "2 watching"
-Phrase phrase_connection(const Model *model);  // "Connected to HOST", "Reconnecting..."
+Phrase phrase_connection(const Model *model);  // "Connected", "Reconnecting..."
 // Of a player who is offline or has left: "Beto is offline. You may claim the win in 0:42."
 Phrase phrase_absence(const Model *model, Mark mark, uint64_t now_ms);
+
+// A result as the holder of `ours` is told it, or for MARK_NONE as anyone else is.
+Phrase phrase_ending(const Result *result, const Players *players, const Board *board, Mark ours);
 
 // A review.
 

@@ -1,0 +1,335 @@
+#include "client/line/console.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "client/line/editor.h"
+#include "client/words/language.h"
+#include "common/text.h"
+
+enum { MAX_LINE_BYTES = 4096, READ_SIZE = 4096, ROWS_BESIDE_QR = 5 };
+
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
+
+struct Console {
+    const ConsoleEvents *events;
+    void *owner;
+    bool is_terminal, is_interactive; // the output; both ends
+    Editor *editor;                   // NULL where the terminal cannot edit
+
+    Phrase prompt; // "" while nothing is asked
+    bool is_prompt_shown;
+    Buffer input;
+    bool has_ended, is_skipping_line;
+
+    bool can_poll; // files cannot be, and never keep a reader waiting
+    uv_poll_t poll;
+    uv_idle_t turn;
+    uv_signal_t signals[COUNT_OF(SIGNALS)];
+    int open_handles;
+};
+
+// Output.
+
+static struct winsize window_size(void) {
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || !size.ws_col)
+        size = (struct winsize){.ws_row = 24, .ws_col = 80};
+    return size;
+}
+
+static void take_turn(uv_idle_t *turn);
+
+// On a terminal the prompt makes way for output, and comes back below it.
+static void make_way(Console *console) {
+    if (!console->is_interactive || !console->is_prompt_shown)
+        return;
+    if (console->editor)
+        editor_hide(console->editor, window_size().ws_col);
+    else
+        putchar('\n');
+    console->is_prompt_shown = false;
+}
+
+static void write_out(Console *console, const char *text) {
+    make_way(console);
+    fputs(text, stdout);
+    fflush(stdout);
+    uv_idle_start(&console->turn, take_turn);
+}
+
+void console_print(Console *console, const char *lines) {
+    Buffer fitted = {0};
+    if (console->is_terminal)
+        language_fit(lines, &fitted);
+    write_out(console, console->is_terminal ? buffer_text(&fitted) : lines);
+    buffer_free(&fitted);
+}
+
+// Only at spaces, so that a link stays whole.
+static void wrap(char *text, int columns) {
+    char *last_space = NULL;
+    int column = 0, since_space = 0;
+    for (; *text; text++) {
+        int width = ((unsigned char)*text & 0xc0) != 0x80;
+        column += width;
+        since_space = *text == ' ' ? 0 : since_space + width;
+        last_space = *text == ' ' ? text : last_space;
+        if (column >= columns && last_space) {
+            *last_space = '\n';
+            last_space = NULL;
+            column = since_space;
+        }
+    }
+}
+
+void console_say(Console *console, Phrase sentence) {
+    if (!*sentence.text)
+        return;
+    Buffer line = {0};
+    buffer_printf(&line, "%s\n", sentence.text);
+    if (console->is_terminal)
+        wrap(line.bytes, window_size().ws_col);
+    console_print(console, line.bytes);
+    buffer_free(&line);
+}
+
+void console_complain(Console *console, const char *sentence) {
+    write_out(console, "");
+    fprintf(stderr, "gato: %s\n", sentence);
+}
+
+void console_ring(Console *console) {
+    if (console->is_interactive)
+        write_out(console, "\a");
+}
+
+void console_show_qr(Console *console, const QrCode *code) {
+    int rows = (code->side + 1) / 2;
+    struct winsize size = window_size();
+    if (!console->editor || !language_is_utf8() || code->side > size.ws_col ||
+        rows + ROWS_BESIDE_QR > size.ws_row)
+        return;
+    const char *no_color = getenv("NO_COLOR");
+    bool has_color = !no_color || !*no_color;
+    Buffer lines = {0};
+    for (int row = 0; row < rows; row++) {
+        buffer_append_text(&lines, has_color ? "\033[97;40m" : "");
+        for (int column = 0; column < code->side; column++)
+            buffer_append_text(&lines, qr_glyph(code, row, column));
+        buffer_append_text(&lines, has_color ? "\033[m\n" : "\n");
+    }
+    write_out(console, buffer_text(&lines));
+    buffer_free(&lines);
+}
+
+// In a pipe the prompt is a whole line, so that whoever reads by lines gets it.
+static void show_prompt(Console *console) {
+    if (console->is_prompt_shown)
+        return;
+    Buffer prompt = {0};
+    if (console->is_terminal)
+        language_fit(console->prompt.text, &prompt);
+    else
+        buffer_append_text(&prompt, console->prompt.text);
+    buffer_append_text(&prompt, console->is_interactive ? " " : "\n");
+    if (console->editor)
+        editor_show(console->editor, prompt.bytes);
+    else
+        fputs(prompt.bytes, stdout);
+    fflush(stdout);
+    buffer_free(&prompt);
+    console->is_prompt_shown = true;
+}
+
+// Input.
+
+static void read_more(Console *console) {
+    char bytes[READ_SIZE];
+    ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+    if (count > 0)
+        buffer_append(&console->input, bytes, count);
+    else if (count == 0 || (errno != EINTR && errno != EAGAIN))
+        console->has_ended = true;
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events) {
+    (void)status, (void)events;
+    Console *console = poll->data;
+    uv_poll_stop(poll);
+    read_more(console);
+    uv_idle_start(&console->turn, take_turn);
+}
+
+// A line that is too long is answered by its start, which nothing accepts, and its rest skipped.
+static EditorState cut_line(Console *console, Buffer *line) {
+    Buffer *input = &console->input;
+    const char *bytes = buffer_text(input);
+    const char *stop = memchr(bytes, '\n', input->length);
+    size_t length = stop ? (size_t)(stop - bytes) : input->length;
+    bool was_skipping = console->is_skipping_line;
+    if (input->length == 0)
+        return console->has_ended ? EDITOR_ENDED : EDITOR_TYPING;
+    if (!stop && !was_skipping && !console->has_ended && length <= MAX_LINE_BYTES)
+        return EDITOR_TYPING;
+    size_t mark = text_bom_length(bytes, length);
+    for (size_t i = mark; i < length; i++)
+        buffer_append(line, bytes[i] ? &bytes[i] : "?", 1);
+    buffer_consume(input, length + (stop != NULL));
+    console->is_skipping_line = !stop;
+    return was_skipping ? EDITOR_TYPING : EDITOR_ENTERED;
+}
+
+static EditorState next_line(Console *console, Buffer *line) {
+    if (!console->editor)
+        return cut_line(console, line);
+    EditorState state = editor_feed(console->editor, &console->input, line);
+    return state == EDITOR_TYPING && console->has_ended ? EDITOR_ENDED : state;
+}
+
+static void wait_for_input(Console *console, bool has_progressed) {
+    if (console->can_poll && !has_progressed) {
+        uv_poll_start(&console->poll, UV_READABLE, on_readable);
+        return;
+    }
+    if (!has_progressed)
+        read_more(console);
+    uv_idle_start(&console->turn, take_turn);
+}
+
+static void take_turn(uv_idle_t *turn) {
+    Console *console = turn->data;
+    uv_idle_stop(turn);
+    if (ferror(stdout)) { // nobody is listening any more
+        console->events->on_end(console->owner);
+        return;
+    }
+    if (!*console->prompt.text)
+        return;
+    show_prompt(console);
+    Buffer line = {0};
+    size_t length_before = console->input.length;
+    EditorState state = next_line(console, &line);
+    if (state == EDITOR_TYPING) {
+        wait_for_input(console, console->input.length != length_before);
+    } else {
+        console->is_prompt_shown = state == EDITOR_ENDED && !console->editor;
+        console_stop_asking(console);
+        buffer_reserve(&line, 0);
+        if (state == EDITOR_ENTERED)
+            console->events->on_line(console->owner, line.bytes);
+        else
+            console->events->on_end(console->owner);
+    }
+    buffer_free(&line);
+}
+
+void console_stop_asking(Console *console) {
+    make_way(console);
+    fflush(stdout);
+    console->prompt.text[0] = '\0';
+    console->is_prompt_shown = false;
+    if (console->can_poll)
+        uv_poll_stop(&console->poll);
+}
+
+void console_ask(Console *console, Phrase prompt) {
+    if (strcmp(prompt.text, console->prompt.text) == 0)
+        return;
+    console_stop_asking(console);
+    console->prompt = prompt;
+    uv_idle_start(&console->turn, take_turn);
+}
+
+void console_unread(Console *console, const char *line) {
+    Buffer input = {0};
+    buffer_printf(&input, "%s\n", line);
+    buffer_append(&input, console->input.bytes, console->input.length);
+    buffer_free(&console->input);
+    console->input = input;
+}
+
+// Its life.
+
+static void on_signal(uv_signal_t *handle, int number) {
+    Console *console = handle->data;
+    write_out(console, "");
+    if (number == SIGWINCH) {
+        editor_resize(console->editor);
+    } else if (number == SIGTSTP) {
+        editor_suspend(console->editor);
+    } else if (number == SIGINT && console->is_interactive) {
+        if (console->editor)
+            editor_forget_typing(console->editor);
+        console->events->on_interrupt(console->owner);
+    } else {
+        console->events->on_end(console->owner);
+    }
+}
+
+static void adopt(Console *console, void *handle) {
+    ((uv_handle_t *)handle)->data = console;
+    console->open_handles++;
+}
+
+// libuv makes the descriptor non-blocking, which the shell and our own output would share.
+static void watch_input(Console *console, uv_loop_t *loop) {
+    int flags = fcntl(STDIN_FILENO, F_GETFL);
+    console->can_poll = uv_guess_handle(STDIN_FILENO) != UV_FILE &&
+                        uv_poll_init(loop, &console->poll, STDIN_FILENO) == 0;
+    fcntl(STDIN_FILENO, F_SETFL, flags);
+    if (console->can_poll)
+        adopt(console, &console->poll);
+}
+
+bool console_has_capable_terminal(void) {
+    const char *kind = getenv("TERM");
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && kind && *kind &&
+           strcmp(kind, "dumb") != 0;
+}
+
+Console *console_open(uv_loop_t *loop, const ConsoleEvents *events, void *owner) {
+    Console *console = must_alloc(sizeof *console);
+    console->events = events;
+    console->owner = owner;
+    console->is_terminal = isatty(STDOUT_FILENO);
+    console->is_interactive = console->is_terminal && isatty(STDIN_FILENO);
+    uv_idle_init(loop, &console->turn);
+    adopt(console, &console->turn);
+    watch_input(console, loop);
+    console->editor = console_has_capable_terminal() ? editor_new() : NULL;
+    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
+        uv_signal_init(loop, &console->signals[i]);
+        adopt(console, &console->signals[i]);
+        if (console->editor || (SIGNALS[i] != SIGTSTP && SIGNALS[i] != SIGWINCH))
+            uv_signal_start(&console->signals[i], on_signal, SIGNALS[i]);
+    }
+    return console;
+}
+
+static void on_handle_closed(uv_handle_t *handle) {
+    Console *console = handle->data;
+    if (--console->open_handles > 0)
+        return;
+    buffer_free(&console->input);
+    free(console);
+}
+
+void console_close(Console *console) {
+    console_stop_asking(console);
+    editor_free(console->editor);
+    uv_close((uv_handle_t *)&console->turn, on_handle_closed);
+    if (console->can_poll)
+        uv_close((uv_handle_t *)&console->poll, on_handle_closed);
+    for (int i = 0; i < COUNT_OF(SIGNALS); i++)
+        uv_close((uv_handle_t *)&console->signals[i], on_handle_closed);
+}
+
+bool console_is_interactive(const Console *console) {
+    return console->is_interactive;
+}

@@ -1,0 +1,121 @@
+#include "client/line/line.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/line/drawing.h"
+#include "client/line/view.h"
+
+static bool has_menu(const View *view) {
+    return view->options->plan.goal == GOAL_MENU;
+}
+
+void line_close(View *view) {
+    if (view->is_closed)
+        return;
+    view->is_closed = true;
+    session_close(view->session);
+    console_close(view->console);
+}
+
+void line_draw(View *view, const Board *board) {
+    Buffer lines = {0};
+    buffer_append_text(&lines, "\n");
+    draw_board(board, &lines);
+    buffer_append_text(&lines, "\n");
+    console_print(view->console, lines.bytes);
+    buffer_free(&lines);
+}
+
+static Phrase prompt_of_scene(View *view) {
+    switch (view->scene) {
+    case SCENE_MENU:
+        view->room = (RoomState){0};
+        if (has_menu(view))
+            return line_menu_prompt(view);
+        line_close(view);
+        return (Phrase){0};
+    case SCENE_ROOMS:
+        return line_lobby_prompt(view);
+    case SCENE_ROOM:
+        return line_room_prompt(view);
+    case SCENE_REVIEW:
+        return line_review_prompt(view);
+    default:
+        return (Phrase){0};
+    }
+}
+
+static void refresh(void *owner) {
+    View *view = owner;
+    if (view->is_closed)
+        return;
+    if (view->scene != view->model->scene) {
+        view->scene = view->model->scene;
+        view->menu = (MenuState){0};
+        view->lobby = (LobbyState){0};
+        view->review = (ReviewState){0};
+    }
+    Phrase prompt = prompt_of_scene(view);
+    if (!view->is_closed)
+        console_ask(view->console, prompt);
+}
+
+static void on_line(void *owner, char *typed) {
+    static void (*const ANSWERS[])(View *, const char *) = {
+        [SCENE_MENU] = line_menu_answer,
+        [SCENE_ROOMS] = line_lobby_answer,
+        [SCENE_ROOM] = line_room_answer,
+        [SCENE_REVIEW] = line_review_answer,
+    };
+    View *view = owner;
+    if (view->scene == view->model->scene && ANSWERS[view->scene])
+        ANSWERS[view->scene](view, text_trim(typed));
+    refresh(view);
+}
+
+static void on_end(void *owner) {
+    line_close(owner);
+}
+
+static void on_interrupt(void *owner) {
+    View *view = owner;
+    if (view->model->scene == SCENE_ROOM && model_is_mid_game(view->model) &&
+        !view->room.is_quitting)
+        line_room_quit(view);
+    else
+        line_close(view);
+    refresh(view);
+}
+
+static void on_notice(void *owner, NoticeKind kind, const char *text) {
+    View *view = owner;
+    if (kind == NOTICE_FAILURE && !has_menu(view)) {
+        view->exit_code = EXIT_FAILURE;
+        console_complain(view->console, text);
+    } else if (view->model->scene == SCENE_ROOM) {
+        line_room_follow_notice(view, kind, phrase_of("%s", text));
+    } else {
+        console_say(view->console, phrase_of("%s", text));
+    }
+}
+
+int line_run(const Options *options) {
+    static const ConsoleEvents CONSOLE_EVENTS = {on_line, on_end, on_interrupt};
+    static const SessionEvents SESSION_EVENTS = {on_notice, refresh};
+    uv_loop_t loop;
+    if (uv_loop_init(&loop) != 0) {
+        perror("gato");
+        return EXIT_FAILURE;
+    }
+    View view = {.options = options, .loop = &loop};
+    view.console = console_open(&loop, &CONSOLE_EVENTS, &view);
+    view.session =
+        session_new(&loop, options, console_is_interactive(view.console), &SESSION_EVENTS, &view);
+    view.model = session_model(view.session);
+    if (!has_menu(&view))
+        session_start(view.session, &options->plan);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    return ferror(stdout) ? EXIT_FAILURE : view.exit_code;
+}

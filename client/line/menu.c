@@ -1,0 +1,215 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/line/commands.h"
+#include "client/line/view.h"
+#include "client/words/language.h"
+#include "client/words/phrases.h"
+
+static void show_choice(View *view, int index, const char *label, const char *description) {
+    console_say(view->console,
+                phrase_of("%3d  %s%s%s", index + 1, label, *description ? ": " : "", description));
+}
+
+// Each question lists its choices if it is new, and returns its prompt. Each answer goes into the
+// plan, or is refused. An empty one takes the default.
+
+static Rules rules_of_choice(int index) {
+    Rules rules = {0};
+    rules_parse(BOARD_CHOICES[index].name, &rules);
+    return rules;
+}
+
+static Phrase ask_rules(View *view, bool is_new) {
+    for (int i = 0; is_new && i < BOARD_CHOICE_COUNT; i++)
+        show_choice(view, i, phrase_rules_title(rules_of_choice(i)).text,
+                    phrase_rules(rules_of_choice(i)).text);
+    return phrase_of(_("Which board? A number, or a size and a run such as 5x5k4 [1]:"));
+}
+
+static bool take_rules(View *view, const char *line) {
+    int number = *line ? command_number(line, 1, BOARD_CHOICE_COUNT) : 1;
+    return rules_parse(number > 0 ? BOARD_CHOICES[number - 1].name : line, &view->menu.plan.rules);
+}
+
+static Phrase ask_level(View *view, bool is_new) {
+    for (int i = 0; is_new && i < LEVEL_CHOICE_COUNT; i++)
+        show_choice(view, i, _(LEVEL_CHOICES[i].label), _(LEVEL_CHOICES[i].description));
+    return phrase_of(_("Which level? [%d]:"), DEFAULT_LEVEL - LEVEL_CHOICES[0].level + 1);
+}
+
+static bool take_level(View *view, const char *line) {
+    int number = command_number(line, 1, LEVEL_CHOICE_COUNT);
+    Level *level = &view->menu.plan.level;
+    *level = number > 0 ? LEVEL_CHOICES[number - 1].level : (Level)word_parse(&Level_words, line);
+    return *level || !*line;
+}
+
+static Phrase ask_mark(View *view, bool is_new) {
+    (void)view, (void)is_new;
+    return phrase_of(_("Play as X or O? [X]:"));
+}
+
+static bool take_mark(View *view, const char *line) {
+    view->menu.plan.mark = word_parse(&Mark_words, line);
+    return view->menu.plan.mark || !*line;
+}
+
+static Phrase ask_clock(View *view, bool is_new) {
+    for (int i = 0; is_new && i < CLOCK_CHOICE_COUNT; i++)
+        show_choice(view, i, _(CLOCK_CHOICES[i].label), "");
+    return phrase_of(_("Which clock? A number, or minutes and seconds such as 5+3 [1]:"));
+}
+
+static bool take_clock(View *view, const char *line) {
+    int number = *line ? command_number(line, 1, CLOCK_CHOICE_COUNT) : 1;
+    if (number > 0)
+        view->menu.plan.clock = CLOCK_CHOICES[number - 1].clock;
+    return number > 0 || (strchr(line, '+') && plan_parse_clock(line, &view->menu.plan.clock));
+}
+
+static Phrase ask_opponent(View *view, bool is_new) {
+    (void)view, (void)is_new;
+    return phrase_of(_("The second player's name [%s]:"), _("Player 2"));
+}
+
+static bool take_opponent(View *view, const char *line) {
+    return !*line || plan_parse_name(line, view->menu.plan.opponent);
+}
+
+static Phrase ask_target(View *view, bool is_new) {
+    (void)is_new;
+    return phrase_of("%s:", _(view->menu.choice->target_question));
+}
+
+static bool take_target(View *view, const char *line) {
+    snprintf(view->menu.plan.target, TARGET_SIZE, "%s", line);
+    return *line;
+}
+
+static int list_seats(View *view, bool is_shown) {
+    SavedSeat *seats = must_alloc(MAX_LISTED_SEATS * sizeof *seats);
+    int count = seats_list(seats);
+    for (int i = 0; is_shown && i < count; i++) {
+        show_choice(view, i, phrase_saved_seat(&seats[i]).text, "");
+        view->menu.seats[i] = seats[i].room;
+    }
+    free(seats);
+    return count;
+}
+
+static Phrase ask_seat(View *view, bool is_new) {
+    if (is_new)
+        view->menu.seat_count = list_seats(view, true);
+    return phrase_of(_("Which game? [1]:"));
+}
+
+static bool take_seat(View *view, const char *line) {
+    int number = *line ? command_number(line, 1, view->menu.seat_count) : 1;
+    if (number > 0)
+        take_target(view, view->menu.seats[number - 1].text);
+    return number > 0;
+}
+
+typedef struct {
+    Asks asks;
+    Phrase (*ask)(View *view, bool is_new);
+    bool (*take)(View *view, const char *line);
+} Question;
+
+static const Question QUESTIONS[] = {
+    {ASKS_RULES, ask_rules, take_rules},
+    {ASKS_LEVEL, ask_level, take_level},
+    {ASKS_MARK, ask_mark, take_mark},
+    {ASKS_CLOCK, ask_clock, take_clock},
+    {ASKS_OPPONENT, ask_opponent, take_opponent},
+    {ASKS_TARGET, ask_target, take_target},
+    {ASKS_SEAT, ask_seat, take_seat},
+};
+
+static const Question *next_question(const MenuState *menu) {
+    for (int i = 0; i < COUNT_OF(QUESTIONS); i++)
+        if (menu->unasked & QUESTIONS[i].asks)
+            return &QUESTIONS[i];
+    return NULL;
+}
+
+static void show_menu(View *view) {
+    console_print(view->console, "\n");
+    console_say(view->console, phrase_of(_("gato: tic-tac-toe with friends, near or far")));
+    for (int i = 0; i < MENU_CHOICE_COUNT; i++)
+        show_choice(view, i, _(MENU_CHOICES[i].label), _(MENU_CHOICES[i].description));
+    console_say(view->console,
+                phrase_of(_("You are %s, and your server is %s. To change them, type name NAME or "
+                            "server HOST."),
+                          view->model->name, address_text(&view->model->server).text));
+}
+
+Phrase line_menu_prompt(View *view) {
+    MenuState *menu = &view->menu;
+    bool is_new = !menu->is_shown;
+    menu->is_shown = true;
+    if (menu->choice)
+        return next_question(menu)->ask(view, is_new);
+    if (is_new)
+        show_menu(view);
+    return phrase_of(_("Choose 1 to %d, or q to quit:"), MENU_CHOICE_COUNT);
+}
+
+// What the command line has settled is not asked again.
+static unsigned settled_questions(View *view, const Plan *plan) {
+    return (plan->rules.kind ? ASKS_RULES : 0) | (plan->level ? ASKS_LEVEL : 0) |
+           (plan->mark ? ASKS_MARK : 0) | (plan->clock.initial_ms ? ASKS_CLOCK : 0) |
+           (*plan->opponent ? ASKS_OPPONENT : 0) | (list_seats(view, false) < 2 ? ASKS_SEAT : 0);
+}
+
+static void go_on(View *view) {
+    MenuState *menu = &view->menu;
+    menu->is_shown = false;
+    if (menu->unasked)
+        return;
+    menu->choice = NULL;
+    session_start(view->session, &menu->plan);
+}
+
+static void choose(View *view, const MenuChoice *choice) {
+    MenuState *menu = &view->menu;
+    *menu = (MenuState){.choice = choice, .plan = view->options->plan};
+    menu->plan.goal = choice->goal;
+    menu->unasked = choice->asks & ~settled_questions(view, &menu->plan);
+    go_on(view);
+}
+
+static void answer_question(View *view, const char *line) {
+    const Question *question = next_question(&view->menu);
+    if (command_is_quit(line) || (!*line && question->asks == ASKS_TARGET)) {
+        view->menu = (MenuState){0};
+    } else if (question->take(view, line)) {
+        view->menu.unasked &= ~question->asks;
+        go_on(view);
+    } else {
+        console_say(view->console,
+                    phrase_of(_("That will not do. Try again, or type q to go back.")));
+    }
+}
+
+void line_menu_answer(View *view, const char *line) {
+    int number = command_number(line, 1, MENU_CHOICE_COUNT);
+    const char *name = command_match(line, N_("name"));
+    const char *server = command_match(line, N_("server"));
+    if (view->menu.choice)
+        answer_question(view, line);
+    else if (number > 0)
+        choose(view, &MENU_CHOICES[number - 1]);
+    else if (name)
+        view->menu.is_shown = !session_set_name(view->session, name);
+    else if (server)
+        view->menu.is_shown = !session_set_server(view->session, server);
+    else if (command_is_quit(line))
+        line_close(view);
+    else if (command_is_help(line))
+        view->menu.is_shown = false;
+    else if (*line)
+        console_say(view->console, phrase_of(_("That is not one of the choices.")));
+}

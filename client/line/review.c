@@ -1,0 +1,178 @@
+#include "client/line/commands.h"
+#include "client/line/drawing.h"
+#include "client/line/view.h"
+#include "client/words/language.h"
+#include "client/words/phrases.h"
+
+enum { NO_STEP = -1, QUARTERS = 4 };
+
+static void show_graph(View *view) {
+    const ReviewView *review = &view->model->review;
+    if (!review->coach) {
+        console_say(view->console, phrase_review_trust(review));
+        return;
+    }
+    Buffer lines = {0};
+    draw_chances(review, &lines);
+    console_say(view->console, phrase_of(_("Winning chances, move by move (@ is this position):")));
+    console_print(view->console, lines.bytes);
+    buffer_free(&lines);
+}
+
+static void show_mistakes(View *view) {
+    const ReviewView *review = &view->model->review;
+    console_say(view->console, phrase_review_trust(review));
+    for (int index = 0; index < review->replay.moves.count; index++)
+        if (review_is_mistake(review, index))
+            console_say(view->console, phrase_review_verdict(review, index));
+}
+
+static void show_step(View *view) {
+    const ReviewView *review = &view->model->review;
+    line_draw(view, &review->board);
+    console_say(view->console, phrase_review_step(review));
+    console_say(view->console, phrase_review_verdict(review, review->step - 1));
+    view->review.shown_step = review->step;
+}
+
+static void show_link(View *view) {
+    const char *link = view->model->review.link.text;
+    console_say(view->console,
+                *link ? phrase_of(_("The game's link: %s"), link)
+                      : phrase_of(_("This game is only on this machine. Type save to keep it.")));
+}
+
+static void show_record(View *view) {
+    console_print(view->console, view->model->review.replay.record);
+}
+
+static void introduce(View *view) {
+    const ReviewView *review = &view->model->review;
+    console_say(view->console, phrase_review_title(review));
+    if (*review->link.text)
+        show_link(view);
+    view->review = (ReviewState){.is_introduced = true, .shown_step = NO_STEP};
+}
+
+// Small boards are solved in an instant, and in a pipe the output must not depend on timing.
+static void show_progress(View *view) {
+    const ReviewView *review = &view->model->review;
+    int quarters = 1 + QUARTERS * review->done / review->total;
+    if (board_is_numbered(&review->board) || quarters <= view->review.told_quarters ||
+        quarters > QUARTERS)
+        return;
+    view->review.told_quarters = quarters;
+    console_say(view->console, phrase_review_trust(review));
+}
+
+Phrase line_review_prompt(View *view) {
+    const ReviewView *review = &view->model->review;
+    if (!view->review.is_introduced)
+        introduce(view);
+    if (!review->coach) {
+        show_progress(view);
+        if (!console_is_interactive(view->console) || board_is_numbered(&review->board))
+            return (Phrase){0};
+    } else if (!view->review.has_verdicts) {
+        view->review.has_verdicts = true;
+        show_mistakes(view);
+        if (!review->coach->exact)
+            show_graph(view);
+        show_step(view);
+    }
+    return phrase_of(_("Review (n next, p previous, m mistake, retry, help, q):"));
+}
+
+static void show_if_moved(View *view) {
+    if (view->model->review.step != view->review.shown_step)
+        show_step(view);
+}
+
+static void go_to(View *view, int step) {
+    if (step < 0 || step > view->model->review.replay.moves.count) {
+        console_say(view->console, phrase_of("%s", step < 0 ? _("This is the start of the game.")
+                                                            : _("That was the last move.")));
+        return;
+    }
+    session_review_go(view->session, step);
+    show_step(view);
+}
+
+static void go_on(View *view) {
+    go_to(view, view->model->review.step + 1);
+}
+
+static void go_back(View *view) {
+    go_to(view, view->model->review.step - 1);
+}
+
+static void go_to_start(View *view) {
+    go_to(view, 0);
+}
+
+static void go_to_end(View *view) {
+    go_to(view, view->model->review.replay.moves.count);
+}
+
+static void go_to_mistake(View *view) {
+    session_review_find_mistake(view->session, +1);
+    show_if_moved(view);
+}
+
+static void retry(View *view) {
+    session_review_retry(view->session);
+    view->room = (RoomState){0};
+}
+
+#define SAVE_WORDS N_("save export")
+
+static const struct {
+    const char *words, *meaning;
+    void (*run)(View *view);
+} COMMANDS[] = {
+    {N_("next n"), N_("show the next move, as Enter does"), go_on},
+    {N_("previous p back"), N_("show the move before"), go_back},
+    {N_("first start"), N_("go to the start"), go_to_start},
+    {N_("last end"), N_("go to the end"), go_to_end},
+    {N_("mistake m"), N_("go to the next move that changed the outcome"), go_to_mistake},
+    {N_("summary"), N_("list those moves"), show_mistakes},
+    {N_("graph"), N_("draw the winning chances"), show_graph},
+    {N_("retry"), N_("play this move again, against the computer"), retry},
+    {N_("link"), N_("show the game's link"), show_link},
+    {N_("record"), N_("print the game as a text record"), show_record},
+};
+
+static void show_help(View *view) {
+    Console *console = view->console;
+    console_say(console, phrase_of(_("Type a move's number to go there, or a command:")));
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        command_explain(console, COMMANDS[i].words, "", _(COMMANDS[i].meaning));
+    command_explain(console, SAVE_WORDS, _("[FILE]"), _("write that record to a file"));
+    command_explain_quit(console, _("close the review"));
+}
+
+void line_review_answer(View *view, const char *line) {
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (command_is(line, COMMANDS[i].words)) {
+            COMMANDS[i].run(view);
+            return;
+        }
+    }
+    int last = view->model->review.replay.moves.count;
+    int step = command_number(line, 0, last);
+    const char *path = command_match(line, SAVE_WORDS);
+    if (!*line)
+        go_on(view);
+    else if (step >= 0)
+        go_to(view, step);
+    else if (path)
+        session_review_export(view->session, path);
+    else if (command_is_help(line))
+        show_help(view);
+    else if (command_is_quit(line))
+        session_review_close(view->session);
+    else
+        console_say(
+            view->console,
+            phrase_of(_("Type a move's number (0 to %d) or a command. help lists them."), last));
+}

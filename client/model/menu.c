@@ -1,0 +1,43 @@
+#include "client/model/menu.h"
+
+#include <stddef.h>
+
+#include "client/words/language.h"
+
+enum { MINUTE_MS = 60 * 1000 };
+
+const MenuChoice MENU_CHOICES[MENU_CHOICE_COUNT] = {
+    {GOAL_PLAY, N_("Play the computer"), N_("Four levels, on any board"),
+     ASKS_RULES | ASKS_LEVEL | ASKS_MARK, NULL},
+    {GOAL_HOTSEAT, N_("Two players here"), N_("Take turns at this keyboard"),
+     ASKS_RULES | ASKS_OPPONENT, NULL},
+    {GOAL_HOST, N_("Host a game"), N_("Invite a friend with a link"),
+     ASKS_RULES | ASKS_MARK | ASKS_CLOCK, NULL},
+    {GOAL_JOIN, N_("Join a game"), N_("By the code or link that you were sent"), ASKS_TARGET,
+     N_("Code or link")},
+    {GOAL_QUICK, N_("Quick match"), N_("Play whoever else is looking"), ASKS_RULES | ASKS_CLOCK,
+     NULL},
+    {GOAL_WATCH, N_("Watch a game"), N_("By its code or link"), ASKS_TARGET, N_("Code or link")},
+    {GOAL_LIST, N_("Open rooms"), N_("See who is playing, and join or watch"), 0, NULL},
+    {GOAL_RESUME, N_("Resume a game"), N_("Go back to a seat that you kept"), ASKS_SEAT, NULL},
+    {GOAL_REPLAY, N_("Review a game"), N_("Step through a finished game with the coach"),
+     ASKS_TARGET, N_("Code, link or file")},
+};
+
+const BoardChoice BOARD_CHOICES[BOARD_CHOICE_COUNT] = {
+    {"classic"}, {"misere"}, {"4x4k4"}, {"7x7k4"}, {"gomoku"}, {"ultimate"}, {"ultimate-count"},
+};
+
+const LevelChoice LEVEL_CHOICES[LEVEL_CHOICE_COUNT] = {
+    {LEVEL_RANDOM, N_("Random"), N_("Plays any free cell")},
+    {LEVEL_EASY, N_("Easy"), N_("Often overlooks a threat")},
+    {LEVEL_MEDIUM, N_("Medium"), N_("Careful, but it can be trapped")},
+    {LEVEL_BEST, N_("Best"), N_("As strong as it gets, and perfect on small boards")},
+};
+
+const ClockChoice CLOCK_CHOICES[CLOCK_CHOICE_COUNT] = {
+    {N_("No clock"), {0}},
+    {N_("1 minute each"), {MINUTE_MS, {true, 0}}},
+    {N_("3 minutes each, and 2 seconds a move"), {3 * MINUTE_MS, {true, 2000}}},
+    {N_("10 minutes each, and 5 seconds a move"), {10 * MINUTE_MS, {true, 5000}}},
+};

@@ -1,0 +1,67 @@
+#include "client/model/plan.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/model/menu.h"
+#include "common/memory.h"
+
+// A number with perhaps a fraction, after a point or a comma, in milliseconds.
+static bool read_duration(const char **text, int unit_ms, int max_ms, int *ms) {
+    *text += strspn(*text, " ");
+    const char *start = *text;
+    double value = 0;
+    while (isdigit((unsigned char)**text))
+        value = value * 10 + (*(*text)++ - '0');
+    if ((**text == '.' || **text == ',') && isdigit((unsigned char)(*text)[1]))
+        for (long scale = 10; isdigit((unsigned char)*++*text) && scale < 1000000000; scale *= 10)
+            value += (**text - '0') / (double)scale;
+    bool is_sound = *text != start && value * unit_ms <= max_ms;
+    *ms = is_sound ? (int)lround(value * unit_ms) : 0;
+    *text += strspn(*text, " ");
+    return is_sound;
+}
+
+bool plan_parse_clock(const char *text, TimeControl *clock) {
+    TimeControl read = {.increment_ms = some_int(0)};
+    if (!read_duration(&text, 60 * 1000, MAX_CLOCK_MS, &read.initial_ms))
+        return false;
+    if (*text == '+') {
+        text++;
+        if (!read_duration(&text, 1000, MAX_INCREMENT_MS, &read.increment_ms.value))
+            return false;
+    }
+    if (*text || read.initial_ms < MIN_CLOCK_MS)
+        return false;
+    *clock = read;
+    return true;
+}
+
+bool plan_parse_name(const char *text, char name[NAME_SIZE]) {
+    char *copy = must_strdup(text);
+    const char *trimmed = text_trim(copy);
+    bool is_sound = text_check(trimmed, MAX_NAME_LENGTH) == TEXT_OK;
+    snprintf(name, NAME_SIZE, "%s", is_sound ? trimmed : "");
+    free(copy);
+    return is_sound;
+}
+
+RequestFields plan_request_fields(const Plan *plan) {
+    RequestFields fields = {.rules = plan->rules,
+                            .clock = plan->clock.initial_ms ? &plan->clock : NULL};
+    if (plan->goal == GOAL_QUICK)
+        return fields;
+    fields.mark = plan->mark;
+    fields.first = plan->first;
+    fields.private = plan->is_private;
+    fields.moves = (Cells){plan->opening_count ? plan->opening : NULL, plan->opening_count};
+    fields.hotseat = plan->goal == GOAL_HOTSEAT;
+    if (fields.hotseat && *plan->opponent)
+        fields.opponent = plan->opponent;
+    if (plan->goal == GOAL_PLAY)
+        fields.computer = plan->level ? plan->level : DEFAULT_LEVEL;
+    return fields;
+}

@@ -1,0 +1,25 @@
+// One connection to a server, from the look-up of its name to its close. It carries lines, bare or
+// as WebSocket messages, and over TLS when it is given a context.
+#pragma once
+
+#include "client/net/address.h"
+#include "common/net/stream.h"
+
+typedef struct Channel Channel;
+
+// Events come from the loop, and may call channel_close.
+typedef struct {
+    void (*on_open)(void *owner);
+    void (*on_line)(void *owner, const char *line, size_t length);
+    // `why` is a sentence. `is_final` if trying again cannot help. The channel has closed itself.
+    void (*on_end)(void *owner, const char *why, bool is_final);
+} ChannelEvents;
+
+// `tls` may be NULL. It and `events` must last until channel_close or on_end.
+Channel *channel_open(uv_loop_t *loop, const Address *address, TlsContext *tls,
+                      const ChannelEvents *events, void *owner);
+
+void channel_send(Channel *channel, const Buffer *lines);
+
+// Sends what is left, and frees the channel as the loop runs on. No event follows.
+void channel_close(Channel *channel);

@@ -1,0 +1,251 @@
+#include "client/net/link.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/net/channel.h"
+#include "client/words/language.h"
+#include "client/words/phrase.h"
+#include "common/rng.h"
+
+enum {
+    TICK_MS = 1000,
+    GREETING_MS = 10000, // from dialling to the welcome
+    FIRST_RETRY_MS = 100,
+    LONGEST_RETRY_MS = 4000,
+    PATIENCE_MS = 5 * 60 * 1000,
+    OWN_ID = 0, // of the link's own hellos and pings
+};
+
+struct Link {
+    Address address;
+    char name[NAME_SIZE];
+    bool is_bot;
+    TlsContext *tls;
+    const LinkEvents *events; // NULL once it has failed or been closed
+    void *owner;
+    uv_timer_t timer;
+    Channel *channel;
+    bool is_ready, was_ever_ready;
+    int last_id;
+    int failed_tries;
+    uint64_t lost_at;
+    // Counted in ticks, so that a suspended process does not blame the server on waking.
+    int silent_ms, ready_ms;
+    Phrase complaint; // the server's last word on why it will close, or why we cannot start
+    bool is_server_full;
+    Rng jitter;
+};
+
+static void hang_up(Link *link) {
+    if (link->channel)
+        channel_close(link->channel);
+    link->channel = NULL;
+    link->is_ready = false;
+    uv_timer_stop(&link->timer);
+}
+
+static void fail(Link *link, const char *why) {
+    const LinkEvents *events = link->events;
+    hang_up(link);
+    link->events = NULL;
+    events->on_failed(link->owner, why);
+}
+
+// Spread out, so that a whole class does not come back to a restarted server at one instant.
+static int retry_delay(Link *link) {
+    int delay = FIRST_RETRY_MS;
+    for (int i = 0; i < link->failed_tries && delay < LONGEST_RETRY_MS; i++)
+        delay = delay * 2 < LONGEST_RETRY_MS ? delay * 2 : LONGEST_RETRY_MS;
+    return delay / 2 + rng_below(&link->jitter, delay / 2);
+}
+
+static void dial(uv_timer_t *timer);
+
+static void lose(Link *link, const char *why) {
+    uint64_t now = uv_now(link->timer.loop);
+    // A server that welcomes and at once hangs up, over and over, gets the back-off too.
+    if (link->is_ready && (link->ready_ms > 0 || !link->lost_at)) {
+        link->failed_tries = 0;
+        link->lost_at = now;
+    } else {
+        link->failed_tries++;
+    }
+    if (!link->was_ever_ready || now - link->lost_at > PATIENCE_MS) {
+        fail(link, why);
+        return;
+    }
+    hang_up(link);
+    uv_timer_start(&link->timer, dial, retry_delay(link), 0);
+    link->events->on_lost(link->owner, why, link->failed_tries);
+}
+
+static void send_request(Link *link, RequestType type, int id, const RequestFields *fields) {
+    Request request = {.type = type, .id = {.kind = ID_NUMBER, .number = id}};
+    if (fields)
+        request.fields = *fields;
+    Buffer line = {0};
+    request_encode(&request, &line);
+    channel_send(link->channel, &line);
+    buffer_free(&line);
+}
+
+static void on_tick(uv_timer_t *timer) {
+    Link *link = timer->data;
+    link->silent_ms += TICK_MS;
+    link->ready_ms += link->is_ready ? TICK_MS : 0;
+    if (link->silent_ms >= (link->is_ready ? SILENCE_MS : GREETING_MS))
+        lose(link, phrase_of(_("%s does not answer."), address_text(&link->address).text).text);
+    else if (link->is_ready && link->ready_ms % HEARTBEAT_MS == 0)
+        send_request(link, REQUEST_PING, OWN_ID, NULL);
+}
+
+static void on_open(void *owner) {
+    Link *link = owner;
+    RequestFields hello = {
+        .protocol = some_int(PROTOCOL_VERSION),
+        .name = *link->name ? link->name : NULL,
+        .heartbeat = {true, true},
+        .bot = {link->is_bot, true},
+    };
+    send_request(link, REQUEST_HELLO, OWN_ID, &hello);
+}
+
+static void take_welcome(Link *link, const Welcome *welcome) {
+    if (welcome->protocol > PROTOCOL_VERSION) {
+        fail(link, _("This server needs a newer gato."));
+        return;
+    }
+    link->is_ready = link->was_ever_ready = true;
+    link->silent_ms = 0;
+    link->events->on_ready(link->owner, welcome);
+}
+
+static void take_complaint(Link *link, const Refusal *refusal) {
+    link->is_server_full = refusal->code == ERROR_SERVER_FULL;
+    if (refusal->code == ERROR_TLS_REQUIRED)
+        link->complaint =
+            phrase_of(_("This server takes only encrypted connections: use https://%s."),
+                      address_authority(&link->address).text);
+    else
+        link->complaint = phrase_of(_("The server refused the connection: %s"), refusal->message);
+    if (!link->is_ready)
+        (link->is_server_full ? lose : fail)(link, link->complaint.text);
+}
+
+static void take_bye(Link *link, ByeReason reason) {
+    if (reason != BYE_REFUSED)
+        lose(link, reason == BYE_TIMEOUT ? _("The server had stopped hearing from us.")
+                                         : _("The server has stopped."));
+    else if (*link->complaint.text)
+        fail(link, link->complaint.text);
+    else
+        fail(link, _("The server refused the connection."));
+}
+
+static void take_message(Link *link, const Message *message, Backing *backing) {
+    bool is_for_owner = message->id.kind == ID_NUMBER && message->id.number != OWN_ID;
+    if (message->type == MESSAGE_BYE)
+        take_bye(link, message->body.bye.reason);
+    else if (message->type == MESSAGE_ERROR && !is_for_owner)
+        take_complaint(link, &message->body.error);
+    else if (message->type == MESSAGE_WELCOME && !link->is_ready)
+        take_welcome(link, &message->body.welcome);
+    else if (link->is_ready && (is_for_owner || message->id.kind == ID_NONE))
+        link->events->on_message(link->owner, message, backing);
+}
+
+static void on_line(void *owner, const char *line, size_t length) {
+    Link *link = owner;
+    Message message;
+    Backing backing = {0};
+    Problem problem;
+    if (link->is_ready)
+        link->silent_ms = 0;
+    if (message_decode(line, length, &message, &backing, &problem))
+        take_message(link, &message, &backing);
+    else if (link->is_ready)
+        fail(link, phrase_of(_("The server sent a message that this gato cannot read: %s"),
+                             problem.message)
+                       .text);
+    else
+        fail(link, phrase_of(_("What answers at %s is not a gato server."),
+                             address_text(&link->address).text)
+                       .text);
+    backing_free(&backing);
+}
+
+static void on_end(void *owner, const char *why, bool is_final) {
+    Link *link = owner;
+    link->channel = NULL;
+    Phrase told = phrase_of("%s", why);
+    if (link->tls && !link->was_ever_ready && !is_final)
+        phrase_add(&told, _("It was tried with TLS, and is never tried without."));
+    (is_final ? fail : lose)(link, told.text);
+}
+
+static void dial(uv_timer_t *timer) {
+    static const ChannelEvents EVENTS = {on_open, on_line, on_end};
+    Link *link = timer->data;
+    link->silent_ms = link->ready_ms = 0;
+    link->complaint = (Phrase){0};
+    link->channel = channel_open(timer->loop, &link->address, link->tls, &EVENTS, link);
+    uv_timer_start(timer, on_tick, TICK_MS, TICK_MS);
+}
+
+static void fail_to_start(uv_timer_t *timer) {
+    Link *link = timer->data;
+    fail(link, link->complaint.text);
+}
+
+// Whoever names a certificate expects encryption, so a plain link is refused and not followed.
+static void prepare_tls(Link *link, const char *ca_file) {
+    if (ca_file && link->address.scheme == SCHEME_HTTP) {
+        link->complaint = phrase_of(_("--ca asks for encryption, but %s is not encrypted. Use an "
+                                      "https:// link, or leave --ca out."),
+                                    address_text(&link->address).text);
+    } else if (ca_file || link->address.scheme == SCHEME_HTTPS) {
+        Buffer error = {0};
+        link->tls = tls_client_context(ca_file, &error);
+        link->complaint = phrase_of("%s", buffer_text(&error));
+        buffer_free(&error);
+    }
+}
+
+Link *link_open(uv_loop_t *loop, const LinkSettings *settings, const LinkEvents *events,
+                void *owner) {
+    Link *link = must_alloc(sizeof *link);
+    *link = (Link){.address = settings->address,
+                   .is_bot = settings->is_bot,
+                   .events = events,
+                   .owner = owner,
+                   .jitter = {uv_hrtime()}};
+    snprintf(link->name, sizeof link->name, "%s", settings->name ? settings->name : "");
+    prepare_tls(link, settings->ca_file);
+    uv_timer_init(loop, &link->timer);
+    link->timer.data = link;
+    uv_timer_start(&link->timer, *link->complaint.text ? fail_to_start : dial, 0, 0);
+    return link;
+}
+
+int link_send(Link *link, RequestType type, const RequestFields *fields) {
+    if (!link->is_ready)
+        return 0;
+    link->last_id = link->last_id % INT32_MAX + 1;
+    send_request(link, type, link->last_id, fields);
+    return link->last_id;
+}
+
+static void on_closed(uv_handle_t *timer) {
+    Link *link = timer->data;
+    tls_context_free(link->tls);
+    free(link);
+}
+
+void link_close(Link *link) {
+    if (!link)
+        return;
+    hang_up(link);
+    link->events = NULL;
+    uv_close((uv_handle_t *)&link->timer, on_closed);
+}

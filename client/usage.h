@@ -1,0 +1,4 @@
+// What `gato --help` prints.
+#pragma once
+
+void usage_print(void);

@@ -1,0 +1,150 @@
+// The small things and the lists of phrases.h.
+#include "client/words/language.h"
+#include "client/words/phrases.h"
+#include "common/rules/notation.h"
+
+enum { MAX_NAMED_CELLS = 8 };
+
+const char *phrase_mark(Mark mark) {
+    return mark == MARK_X ? "X" : "O";
+}
+
+Phrase phrase_cell(const Board *board, int cell) {
+    if (board_is_numbered(board))
+        return phrase_of("%d", cell + 1);
+    return phrase_of("%s", notation_name(cell, board->width).text);
+}
+
+Phrase phrase_cells(const Board *board, Cells cells) {
+    int count = cells.count < MAX_NAMED_CELLS ? cells.count : MAX_NAMED_CELLS;
+    Phrase list = {0};
+    for (int i = 0; i < count; i++) {
+        Phrase cell = phrase_cell(board, cells.items[i]);
+        list = i == 0          ? cell
+               : i < count - 1 ? phrase_of("%s, %s", list.text, cell.text)
+                               : phrase_of(_("%s or %s"), list.text, cell.text);
+    }
+    return list;
+}
+
+const char *phrase_small_board(int small) {
+    static const char *const NAMES[SMALL_BOARDS] = {
+        N_("top left"),    N_("top middle"),    N_("top right"),
+        N_("middle left"), N_("centre"),        N_("middle right"),
+        N_("bottom left"), N_("bottom middle"), N_("bottom right"),
+    };
+    return _(NAMES[small]);
+}
+
+// Rounded up, so that 0:00 means that the time is over.
+Phrase phrase_time(int ms) {
+    int seconds = ms / 1000 + (ms % 1000 > 0);
+    if (seconds >= 3600)
+        return phrase_of("%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    return phrase_of("%d:%02d", seconds / 60, seconds % 60);
+}
+
+Phrase phrase_rules_title(Rules rules) {
+    static const char *const TITLES[] = {
+        [RULES_NONE] = N_("Unknown rules"), [RULES_CLASSIC] = N_("Classic"),
+        [RULES_MISERE] = N_("Misere"),      [RULES_GOMOKU] = N_("Gomoku"),
+        [RULES_ULTIMATE] = N_("Ultimate"),  [RULES_ULTIMATE_COUNT] = N_("Ultimate by count"),
+    };
+    if (rules.kind == RULES_CUSTOM)
+        return phrase_of(_("%dx%d, %d in a row"), rules.width, rules.height, rules.run);
+    return phrase_of("%s", _(TITLES[rules.kind]));
+}
+
+Phrase phrase_rules(Rules rules) {
+    switch (rules.kind) {
+    case RULES_NONE:
+        return phrase_of(
+            _("This gato does not know these rules. The server will judge each move."));
+    case RULES_MISERE:
+        return phrase_of(_("Take turns on a 3x3 board. Whoever makes three in a row loses."));
+    case RULES_ULTIMATE:
+        return phrase_of(_("Win three small boards in a row. The cell that you pick sends your "
+                           "opponent to the matching small board, or anywhere if that one is "
+                           "closed."));
+    case RULES_ULTIMATE_COUNT:
+        return phrase_of(_("Win three small boards in a row, or else more of them. The cell that "
+                           "you pick sends your opponent to the matching small board, or anywhere "
+                           "if that one is closed."));
+    default:
+        return phrase_of(_("Take turns on a %dx%d board. The first with %d in a row, across, down "
+                           "or diagonally, wins."),
+                         rules.width, rules.height, rules.run);
+    }
+}
+
+const char *phrase_name(const Player *player) {
+    return !player ? _("Nobody") : player->computer ? _("Computer") : player->name;
+}
+
+Phrase phrase_player(const Player *player) {
+    static const char *const LEVELS[] = {[LEVEL_RANDOM] = N_("random"),
+                                         [LEVEL_EASY] = N_("easy"),
+                                         [LEVEL_MEDIUM] = N_("medium"),
+                                         [LEVEL_BEST] = N_("best")};
+    if (player && player->computer)
+        return phrase_of("%s (%s)", phrase_name(player), _(LEVELS[player->computer]));
+    return phrase_of("%s%s", phrase_name(player), player && player->bot ? " (bot)" : "");
+}
+
+Phrase phrase_side(const Players *players, Mark mark) {
+    return phrase_of("%s (%s)", phrase_name(player_of(players, mark)), phrase_mark(mark));
+}
+
+const char *phrase_action(Action action) {
+    static const char *const LABELS[ACTION_COUNT] = {
+        [ACTION_REMATCH] = N_("play again"),
+        [ACTION_DRAW] = N_("offer a draw"),
+        [ACTION_TAKEBACK] = N_("take a move back"),
+        [ACTION_ACCEPT] = N_("accept the offer"),
+        [ACTION_DECLINE] = N_("decline the offer"),
+        [ACTION_CLAIM] = N_("claim the win"),
+        [ACTION_RESIGN] = N_("resign"),
+        [ACTION_HINT] = N_("get a hint"),
+        [ACTION_REVIEW] = N_("review the game"),
+        [ACTION_SEAT_LINK] = N_("move your seat to another device"),
+    };
+    return _(LABELS[action]);
+}
+
+Phrase phrase_spectators(int count) {
+    return phrase_of(_("%d watching"), count);
+}
+
+static Phrase describe_pair(const char *x, const char *o) {
+    if (x && o)
+        return phrase_of(_("%s against %s"), x, o);
+    return phrase_of(_("%s waits for a player"), x ? x : o ? o : phrase_name(NULL));
+}
+
+Phrase phrase_listed_room(const RoomSummary *room) {
+    Rules rules;
+    Phrase title =
+        rules_parse(room->rules, &rules) ? phrase_rules_title(rules) : phrase_of("%s", room->rules);
+    if (room->clock)
+        title = phrase_of("%s, %g+%g", title.text, room->clock->initial_ms / 60000.0,
+                          room->clock->increment_ms.value / 1000.0);
+    const Player *x = room->players->x, *o = room->players->o;
+    Phrase x_name = phrase_player(x), o_name = phrase_player(o);
+    Phrase line = phrase_of("%s  %s  %s", room->room, title.text,
+                            describe_pair(x ? x_name.text : NULL, o ? o_name.text : NULL).text);
+    if (room->status == STATUS_OVER)
+        line = phrase_of(_("%s, finished"), line.text);
+    if (room->spectators)
+        line = phrase_of("%s, %s", line.text, phrase_spectators(room->spectators).text);
+    return line;
+}
+
+Phrase phrase_saved_seat(const SavedSeat *seat) {
+    Phrase where = seat->venue == VENUE_REMOTE
+                       ? phrase_of(_("at %s"), address_text(&seat->address).text)
+                       : phrase_of(_("on this machine"));
+    Phrase pair =
+        describe_pair(*seat->x_name ? seat->x_name : NULL, *seat->o_name ? seat->o_name : NULL);
+    return phrase_of("%s  %s  %s, %s", seat->room.text, phrase_rules_title(seat->rules).text,
+                     pair.text, where.text);
+}

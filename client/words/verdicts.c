@@ -1,0 +1,140 @@
+// The coach's verdicts in words, for phrases.h.
+#include <math.h>
+
+#include "client/words/language.h"
+#include "client/words/phrases.h"
+
+enum { CORNERS = 0505, EDGES = 0252, CENTRE = 0020 }; // of a 3x3 board, a bit for each cell
+
+static const char *name_outlook(Outlook outlook) {
+    return outlook == OUTLOOK_WIN    ? _("a win")
+           : outlook == OUTLOOK_LOSS ? _("a loss")
+                                     : _("a draw");
+}
+
+static const char *name_why(Why why) {
+    static const char *const REASONS[] = {
+        [WHY_MISSED_WIN] = N_("it missed a win on the spot"),
+        [WHY_MISSED_BLOCK] = N_("it let the opponent win on the next move"),
+        [WHY_ALLOWED_FORK] = N_("it allowed a fork"),
+        [WHY_MISSED_FORK] = N_("it missed a fork"),
+        [WHY_MADE_LINE] = N_("it made a line that could have been avoided"),
+        [WHY_ALLOWED_FORCED_WIN] = N_("it let the opponent force a win"),
+        [WHY_MISSED_FORCED_WIN] = N_("it missed a forced win"),
+        [WHY_LOST_GROUND] = N_("it lost ground"),
+    };
+    return why && (int)why < COUNT_OF(REASONS) ? _(REASONS[why]) : NULL;
+}
+
+// "Any edge" where the better cells are exactly the free edges, and so on.
+static Phrase name_better_cells(const Board *board, Cells best) {
+    unsigned cells = 0, free = 0;
+    bool is_small = board->width == 3 && board->height == 3;
+    for (int cell = 0; is_small && cell < SMALL_BOARDS; cell++)
+        free |= (unsigned)(board->cells[cell] == MARK_NONE) << cell;
+    for (int i = 0; is_small && i < best.count; i++)
+        cells |= 1U << best.items[i] % SMALL_BOARDS;
+    if (cells == CENTRE)
+        return phrase_of(_("The centre"));
+    if (is_small && best.count > 1 && cells == (free & EDGES))
+        return phrase_of(_("Any edge"));
+    if (is_small && best.count > 1 && cells == (free & CORNERS))
+        return phrase_of(_("Any corner"));
+    return phrase_of(_("Playing %s"), phrase_cells(board, best).text);
+}
+
+static Phrase explain_mistake(const Board *before, const ReviewedMove *move, bool is_exact) {
+    int number = before->move_count + 1;
+    const char *from = name_outlook(move->before), *to = name_outlook(move->after);
+    Phrase phrase = is_exact ? phrase_of(_("Move %d turned %s into %s"), number, from, to)
+                             : phrase_of(_("Move %d probably turned %s into %s"), number, from, to);
+    const char *why = name_why(move->why);
+    phrase = phrase_of("%s%s%s.", phrase.text, why ? ": " : "", why ? why : "");
+    if (move->best.count == 0)
+        return phrase;
+    Phrase better = name_better_cells(before, move->best);
+    if (!is_exact)
+        phrase_add(&phrase, _("%s looks better."), better.text);
+    else if (move->before == OUTLOOK_WIN)
+        phrase_add(&phrase, _("%s would have won."), better.text);
+    else
+        phrase_add(&phrase, _("%s would have held."), better.text);
+    return phrase;
+}
+
+static Phrase explain_sound_move(int number, Outlook outlook) {
+    if (outlook == OUTLOOK_WIN)
+        return phrase_of(_("Move %d kept the win."), number);
+    if (outlook == OUTLOOK_DRAW)
+        return phrase_of(_("Move %d kept the draw."), number);
+    return outlook ? phrase_of(_("At move %d the game was lost already."), number) : (Phrase){0};
+}
+
+Phrase phrase_reviewed_move(const Board *before, const ReviewedMove *move, bool is_exact) {
+    Phrase phrase = {0};
+    if (move->after && move->after < move->before)
+        phrase = explain_mistake(before, move, is_exact);
+    else if (is_exact)
+        phrase = explain_sound_move(before->move_count + 1, move->after);
+    if (!is_exact && move->chance.set)
+        phrase_add(&phrase, _("Estimated chances for %s: %ld%%."), phrase_mark(before->turn),
+                   lround(100 * move->chance.value));
+    return phrase;
+}
+
+static Board board_after(const Replay *replay, int move_count) {
+    Rules rules = rules_of(RULES_CLASSIC);
+    rules_parse(replay->rules, &rules);
+    Game game;
+    game_start(&game, rules, replay->first);
+    game_play_all(&game, replay->moves.items, move_count);
+    return board_of_game(&game);
+}
+
+Phrase phrase_review_verdict(const ReviewView *review, int index) {
+    if (!review->coach || index < 0 || index >= review->coach->moves.count)
+        return (Phrase){0};
+    Board before = board_after(&review->replay, index);
+    return phrase_reviewed_move(&before, &review->coach->moves.items[index], review->coach->exact);
+}
+
+Phrase phrase_review_title(const ReviewView *review) {
+    const Replay *replay = &review->replay;
+    Board last = board_after(replay, replay->moves.count);
+    return phrase_of(_("%s: %s against %s. %s"), phrase_rules_title(last.rules).text,
+                     phrase_side(replay->players, MARK_X).text,
+                     phrase_side(replay->players, MARK_O).text,
+                     phrase_ending(replay->result, replay->players, &last, MARK_NONE).text);
+}
+
+Phrase phrase_review_trust(const ReviewView *review) {
+    if (!review->coach)
+        return phrase_of(_("The coach is thinking: %d%%."),
+                         review->total ? 100 * review->done / review->total : 0);
+    int mistakes = 0;
+    for (int index = 0; index < review->coach->moves.count; index++)
+        mistakes += review_is_mistake(review, index);
+    Phrase phrase =
+        review->coach->exact
+            ? phrase_of(_("This review is exact."))
+            : phrase_of(_("This board is too large to solve, so the review is an estimate."));
+    if (mistakes == 0)
+        phrase_add(&phrase, _("No move changed the outcome."));
+    else
+        phrase_add(
+            &phrase,
+            ngettext("%d move changed the outcome.", "%d moves changed the outcome.", mistakes),
+            mistakes);
+    return phrase;
+}
+
+Phrase phrase_review_step(const ReviewView *review) {
+    const Replay *replay = &review->replay;
+    if (review->step == 0)
+        return phrase_of(_("The start: %s moves first."),
+                         phrase_side(replay->players, replay->first).text);
+    Mark mover = mark_of_move(replay->first, review->step - 1);
+    return phrase_of(_("Move %d of %d: %s played %s."), review->step, replay->moves.count,
+                     phrase_side(replay->players, mover).text,
+                     phrase_cell(&review->board, review->board.last_move).text);
+}
