@@ -130,8 +130,7 @@ void view_draw(const View *view, Canvas *canvas) {
 bool view_is_ticking(const View *view) {
     const Model *model = view->model;
     if (model->scene != SCENE_ROOM || model->room.state.status != STATUS_PLAYING)
-        return model->scene == SCENE_WAITING ||
-               (model->scene == SCENE_ROOM && model->room.is_seeking);
+        return model->scene == SCENE_WAITING;
     return model->room.state.clock || model_claim_in_ms(model, MARK_X, view->now_ms) >= 0 ||
            model_claim_in_ms(model, MARK_O, view->now_ms) >= 0;
 }

@@ -64,11 +64,25 @@ static const char *const PAINTED_SMALL[] = {
     "..y.y..ccuu.....",
     "mmmmmmmmmmm.....",
     "pssyssyssys.....",
-    "pssyssyssys.....",
-    "pppppppppppppppw",
+    "pssyssyssysyyyy.",
+    "pppppppppppyyyyw",
     "ttkkktttttttkkkm",
     "..kwk.......kwk.",
     "..kkk.......kkk.",
+    NULL,
+};
+
+static const char *const PAINTED_SQUARE[] = {
+    ".oo..s.....",
+    "oyyo.ry....",
+    "oybbbr.g...",
+    ".obdb.cc...",
+    "mmmmmmmm...",
+    "psysysys...",
+    "psysysysyy.",
+    "ppppppppyyw",
+    "tkwktttkwkm",
+    ".kkk...kkk.",
     NULL,
 };
 
@@ -120,7 +134,7 @@ static const char *const TYPED_TINY[] = {
 
 static bool draw_painted(Canvas *canvas, Rect area) {
     static const char *const *const SIZES[] = {PAINTED_LARGE, PAINTED_MEDIUM, PAINTED_SMALL,
-                                               PAINTED_TINY};
+                                               PAINTED_SQUARE, PAINTED_TINY};
     for (int i = 0; i < COUNT_OF(SIZES); i++)
         if (sprite_paint(canvas, area, SIZES[i]))
             return true;

@@ -112,8 +112,8 @@ void canvas_pixel(Canvas *canvas, int x, int half_row, Ink ink) {
     Ink upper = tile->halves[0];
     Ink lower = tile->halves[1];
     bool is_solid = upper && lower && (upper == lower || !canvas->can.colour);
-    set_glyph(tile, is_solid ? L'█' : upper ? L'▀' : lower ? L'▄' : L' ');
-    tile->style.ink = upper ? upper : lower ? lower : INK_TEXT;
+    set_glyph(tile, is_solid ? L'█' : lower ? L'▄' : upper ? L'▀' : L' ');
+    tile->style.ink = lower ? lower : upper ? upper : INK_TEXT;
     tile->style.emphasis = 0;
 }
 

@@ -47,6 +47,7 @@ static bool try_scale(Geometry *geometry, Rect area, int cell_width, int cell_he
     if (!rect_fits(area, geometry->whole.width, geometry->whole.height))
         return false;
     geometry->whole = rect_centre(area, geometry->whole.width, geometry->whole.height);
+    geometry->whole.y += (area.height - geometry->whole.height) % 2; // clear of a heading
     geometry->grid = geometry->whole;
     cut_left(&geometry->grid, has_labels * LABEL_COLUMNS);
     cut_top(&geometry->grid, has_labels);

@@ -6,7 +6,7 @@
 
 // Whether the pixel this far from the middle of a mark `side` pixels across is part of it.
 static bool is_inked(Mark mark, double across, double down, int side) {
-    double stroke = side < 7 ? 1 : fmax(1.9, side / 6.5);
+    double stroke = side < 6 ? 1 : fmax(1.9, side / 6.5);
     if (mark == MARK_X)
         return fabs(fabs(across) - fabs(down)) < stroke * 0.72 &&
                (side < 14 || fabs(across) + fabs(down) < side - stroke * 0.72);
@@ -17,12 +17,13 @@ static bool is_inked(Mark mark, double across, double down, int side) {
 static void paint_mark(Canvas *canvas, Rect area, Mark mark) {
     int room = smaller(area.width, area.height * 2);
     int side = room - (room >= 8 ? 2 * larger(1, room / 9) : 0);
-    int left = area.x + (area.width - side) / 2;
+    // A small cross is one pixel wider than tall, which makes its strokes two pixels thick.
+    int width = side + (mark == MARK_X && side >= 6 && side < 10 && side < area.width);
+    int left = area.x + (area.width - width) / 2;
     int top = area.y * 2 + (area.height * 2 - side) / 2;
-    double middle = (side - 1) / 2.0;
     for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x++)
-            if (is_inked(mark, x - middle, y - middle, side))
+        for (int x = 0; x < width; x++)
+            if (is_inked(mark, x - (width - 1) / 2.0, y - (side - 1) / 2.0, side))
                 canvas_pixel(canvas, left + x, top + y, mark_ink(mark));
 }
 

@@ -28,7 +28,7 @@ static void paint_line(Canvas *canvas, Rect first, Rect last, int count) {
     Point reach = {(to.x - from.x) * overshoot, (to.y - from.y) * overshoot};
     from = (Point){from.x - reach.x, from.y - reach.y};
     to = (Point){to.x + reach.x, to.y + reach.y};
-    double radius = fmax(0.75, first.height / 9.0);
+    double radius = fmax(0.75, first.height / 12.0);
     double margin = canvas->can.colour ? 0 : 1;
     for (int y = first.y * 2; y <= rect_bottom(last) * 2 + 1; y++)
         for (int x = smaller(first.x, last.x); x < larger(first.x, last.x) + first.width; x++) {

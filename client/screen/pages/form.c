@@ -103,9 +103,8 @@ static int choice_of_clock(TimeControl clock) {
 }
 
 static Phrase clock_answer(TimeControl clock) {
-    int index = choice_of_clock(clock);
-    if (index >= 0)
-        return phrase_of("%s", _(CLOCK_CHOICES[index].label));
+    if (!clock.initial_ms)
+        return phrase_of("%s", _(CLOCK_CHOICES[0].label));
     return phrase_of("%s + %g s", phrase_time(clock.initial_ms).text,
                      clock.increment_ms.value / 1000.0);
 }
@@ -138,6 +137,9 @@ Phrase form_answer(const Form *form, Question question) {
 Phrase form_help(const Form *form, Question question) {
     if (question == QUESTION_LEVEL)
         return phrase_of("%s", _(LEVEL_CHOICES[choice_of_level(form->plan.level)].description));
+    int clock = choice_of_clock(form->plan.clock);
+    if (question == QUESTION_CLOCK && clock > 0)
+        return phrase_of("%s", _(CLOCK_CHOICES[clock].label));
     if (question == QUESTION_TARGET)
         return phrase_of("%s", _(form->choice->target_question));
     if (question == QUESTION_SERVER)

@@ -66,6 +66,13 @@ void rooms_draw(const View *view, Canvas *canvas) {
     page_draw_notice(view, canvas, areas.notice, "");
 }
 
+static void open_a_room(View *view) {
+    static const MenuChoice CHOICE = {GOAL_CREATE, N_("Open a room"), "",
+                                      ASKS_RULES | ASKS_MARK | ASKS_CLOCK, NULL};
+    view_leave(view, LEAVE_KEEPING_SEAT);
+    setup_open(view, &CHOICE);
+}
+
 void rooms_press(View *view, Press press) {
     const RoomPage *page = &view->model->rooms;
     if (press.is_pasted)
@@ -77,7 +84,7 @@ void rooms_press(View *view, Press press) {
     if (page->rooms.count > 0 && (picks_a_line(press) || press.key == 'w'))
         session_enter_listed(view->session, chosen, press.key == 'w');
     else if (press.key == 'c')
-        view_carry_out(view, &(Plan){.goal = GOAL_CREATE, .rules = view->defaults.rules});
+        open_a_room(view);
     else if (press.key == '?')
         view->dialog.kind = DIALOG_HELP;
     else if (press_goes_back(press))

@@ -46,7 +46,7 @@ static void draw_items(const View *view, Canvas *canvas, Rect area) {
 }
 
 static void draw_picture(const View *view, Canvas *canvas, Rect area) {
-    static const uint16_t SAMPLE_GAME[] = {4, 1, 8, 0, 2, 5, 6};
+    static const uint16_t SAMPLE_GAME[] = {0, 4, 8, 2, 1, 6};
     if (view_has_buses(view) && bus_draw(canvas, area))
         return;
     Game game;

@@ -9,6 +9,8 @@ enum {
     NARROWEST_PANEL = 26,
     WIDEST_PANEL = 46,
     LOWEST_PANEL = 16,
+    ROOMY_PANEL = 24,
+    TALLEST_PANEL = 40,
     GUTTER = 2,
     STACKED_PANEL_ROWS = 9,
 };
@@ -80,9 +82,9 @@ static Stage side_by_side(BoardShape shape, Rect body) {
     cut_left(&rest, smaller((body.width - width) / 2, body.width - width - gutter - panel_width));
     geometry_fit(&stage.board, shape, cut_left(&rest, width));
     cut_left(&rest, gutter);
-    int height = larger(stage.board.whole.height, body.height < 30 ? body.height - 1 : 24);
+    cut_top(&rest, rest.height > LOWEST_PANEL);
     stage.panel = rect_centre(cut_left(&rest, panel_width), panel_width,
-                              larger(height, smaller(body.height, LOWEST_PANEL)));
+                              clamp(stage.board.whole.height, ROOMY_PANEL, TALLEST_PANEL));
     return stage;
 }
 

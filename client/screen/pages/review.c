@@ -7,7 +7,15 @@
 #include "client/words/language.h"
 #include "client/words/phrases.h"
 
-enum { MOVE_COLUMNS = 8, LOWEST_GRAPH = 4, TALLEST_GRAPH = 12, ROOMY_ROWS = 14, PAGE_MOVES = 10 };
+enum {
+    MOVE_COLUMNS = 8,
+    MOVE_ROWS = 5,
+    ONE_ROW_COLUMNS = 130,
+    LOWEST_GRAPH = 4,
+    TALLEST_GRAPH = 12,
+    ROOMY_ROWS = 14,
+    PAGE_MOVES = 10,
+};
 
 static bool has_mistake_at(const ReviewView *review, int step) {
     return review->coach && step > 0 && review_is_mistake(review, step - 1);
@@ -48,33 +56,36 @@ static void draw_verdict(Canvas *canvas, Rect *area, const ReviewView *review) {
 }
 
 // The overview keeps to the bottom, so that it stays still while the words above it change.
-static void draw_overview(Canvas *canvas, Rect *area, const ReviewView *review) {
+static void draw_panel(Canvas *canvas, Rect area, const ReviewView *review) {
+    bool is_roomy = area.height >= ROOMY_ROWS;
     bool is_estimate = review->coach && !review->coach->exact;
-    int rows = clamp(area->height / 3, LOWEST_GRAPH, TALLEST_GRAPH);
+    int rows = clamp(area.height / 5 * 2, LOWEST_GRAPH, TALLEST_GRAPH);
     if (!review->coach && review->total > 0)
-        graph_draw_progress(canvas, cut_bottom(area, 1), review->done, review->total);
-    if (area->height < ROOMY_ROWS)
-        return;
-    if (is_estimate) {
-        graph_draw_chances(canvas, cut_bottom(area, rows), review);
-        typeset_left(canvas, cut_bottom(area, 1), _("Winning chances"), plain(INK_FAINT));
+        graph_draw_progress(canvas, cut_bottom(&area, 1), review->done, review->total);
+    draw_verdict(canvas, &area, review);
+    if (is_estimate && area.height > LOWEST_GRAPH) {
+        graph_draw_chances(canvas, cut_bottom(&area, smaller(rows, area.height - 1) / 2 * 2),
+                           review);
+        typeset_left(canvas, cut_bottom(&area, 1), _("Winning chances of X"), plain(INK_FAINT));
     }
-    if (!is_estimate || area->height >= 2 * ROOMY_ROWS - 6) {
-        cut_bottom(area, 1);
-        draw_moves(canvas, cut_bottom(area, smaller(rows, 5)), review);
+    if (is_roomy && area.height > MOVE_ROWS + 1) {
+        cut_bottom(&area, 1);
+        draw_moves(canvas, cut_bottom(&area, MOVE_ROWS), review);
     }
 }
 
-static void draw_panel(Canvas *canvas, Rect area, const ReviewView *review) {
-    Phrase trust = phrase_review_trust(review);
-    if (area.height >= ROOMY_ROWS) {
-        Rect rows = cut_bottom(&area, typeset_rows(trust.text, area.width));
-        typeset_paragraph(canvas, &rows, trust.text, plain(INK_FAINT));
-        trust.text[0] = '\0';
+// Whether the review is exact or an estimate must never be cut short, so it may take two rows.
+static void draw_trust(const View *view, Canvas *canvas, PageAreas *areas) {
+    Phrase trust = phrase_review_trust(&view->model->review);
+    Rect rows = areas->notice;
+    if (rows.height > 0 && rows.width < ONE_ROW_COLUMNS) {
+        cut_bottom(&areas->body, 1);
+        rows = (Rect){rows.x, rows.y - 1, rows.width, 2};
     }
-    draw_overview(canvas, &area, review);
-    draw_verdict(canvas, &area, review);
-    typeset_paragraph(canvas, &area, trust.text, plain(INK_FAINT));
+    rows = cut_bottom(&rows, typeset_rows(trust.text, rows.width));
+    rows = rect_centre(rows, typeset_width(trust.text), rows.height);
+    if (!*view->notice.text)
+        typeset_paragraph(canvas, &rows, trust.text, plain(INK_FAINT));
 }
 
 static Buttons keys_of(const ReviewView *review) {
@@ -96,6 +107,7 @@ void review_draw(const View *view, Canvas *canvas) {
     Buttons keys = keys_of(review);
     page_draw_heading(canvas, areas.heading, _("Review"), phrase_review_title(review).text,
                       plain(INK_TEXT));
+    draw_trust(view, canvas, &areas);
     draw_panel(canvas, page_draw_board(view, canvas, areas.body, &review->board, NO_CELL), review);
     page_draw_keys(canvas, areas.keys, &keys);
     page_draw_notice(view, canvas, areas.notice, "");

@@ -2,7 +2,6 @@
 
 #include "client/screen/draw/typeset.h"
 #include "client/screen/pages/panel.h"
-#include "client/screen/pages/waiting.h"
 #include "client/screen/view.h"
 #include "client/screen/widgets/share.h"
 #include "client/words/language.h"
@@ -21,13 +20,16 @@ static void draw_heading(const Model *model, Canvas *canvas, Rect line) {
 
 static bool awaits_our_guest(const Model *model) {
     return model->room.state.status == STATUS_WAITING && model->room.seat != SEAT_SPECTATOR &&
-           !model->room.is_seeking && *model->room.link.text;
+           *model->room.link.text;
 }
 
 static void draw_invitation(const Model *model, Canvas *canvas, Rect body) {
-    share_draw(
-        canvas, body, _("Send this link to a friend. It opens in a browser or in gato join."),
-        model->room.link.text, phrase_of(_("The room's code is %s."), model->room.state.room).text);
+    share_draw(canvas, body,
+               model->room.is_seeking
+                   ? _("The game starts when someone else looks for one, or opens this link:")
+                   : _("Send this link to a friend. It opens in a browser or in gato join."),
+               model->room.link.text,
+               phrase_of(_("The room's code is %s."), model->room.state.room).text);
 }
 
 static void draw_game(const View *view, Canvas *canvas, Rect body) {
@@ -48,12 +50,9 @@ static void draw_typing(const RoomPageState *page, Canvas *canvas, Rect line) {
 void room_draw(const View *view, Canvas *canvas) {
     const Model *model = view->model;
     PageAreas areas = page_areas(canvas);
-    bool is_waiting = model->room.state.status == STATUS_WAITING;
     draw_heading(model, canvas, areas.heading);
     if (awaits_our_guest(model))
         draw_invitation(model, canvas, areas.body);
-    else if (is_waiting && model->room.is_seeking)
-        waiting_draw_activity(view, canvas, areas.body, phrase_turn(model).text);
     else
         draw_game(view, canvas, areas.body);
     Buttons keys = room_keys(view);

@@ -195,7 +195,7 @@ static void show_room_link(View *view) {
     if (*view->model->room.link.text)
         view->dialog.kind = DIALOG_LINK;
     else
-        view_complain(view, _("This game is only on this computer, so it has no link."));
+        view_complain(view, _("This game is only on this machine."));
 }
 
 static void act(View *view, int key) {

@@ -7,7 +7,8 @@
 
 enum { MARK_COUNT = 3, MARK_MS = 400, MARK_COLUMNS = 8, MARK_ROWS = 3 };
 
-void waiting_draw_activity(const View *view, Canvas *canvas, Rect area, const char *activity) {
+// A sentence under three marks that fill in as time passes.
+static void draw_activity(const View *view, Canvas *canvas, Rect area, const char *activity) {
     int rows = typeset_rows(activity, area.width);
     area = rect_centre(area, area.width, rows + MARK_ROWS + 1);
     Rect words = rect_centre(cut_bottom(&area, rows), typeset_width(activity), rows);
@@ -22,7 +23,7 @@ void waiting_draw(const View *view, Canvas *canvas) {
     PageAreas areas = page_areas(canvas);
     Buttons keys = {{{PRESS_ESCAPE, _("cancel")}}, 1};
     page_draw_heading(canvas, areas.heading, "", "", plain(INK_FAINT));
-    waiting_draw_activity(view, canvas, areas.body, view->model->activity.text);
+    draw_activity(view, canvas, areas.body, view->model->activity.text);
     page_draw_keys(canvas, areas.keys, &keys);
     page_draw_notice(view, canvas, areas.notice, "");
 }

@@ -5,6 +5,3 @@
 
 void waiting_draw(const View *view, Canvas *canvas);
 void waiting_press(View *view, Press press);
-
-// A sentence under three marks that fill in as time passes.
-void waiting_draw_activity(const View *view, Canvas *canvas, Rect area, const char *activity);

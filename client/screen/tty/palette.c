@@ -7,7 +7,7 @@ static const struct {
 } SHADES[INK_COUNT] = {
     [INK_PAPER] = {234, COLOR_BLACK},  [INK_PANEL] = {236, COLOR_BLACK},
     [INK_LIT] = {237, COLOR_BLACK},    [INK_CURSOR] = {239, COLOR_BLACK},
-    [INK_GRID] = {243, COLOR_WHITE},   [INK_FAINT] = {248, COLOR_WHITE},
+    [INK_GRID] = {244, COLOR_WHITE},   [INK_FAINT] = {248, COLOR_WHITE},
     [INK_TEXT] = {254, COLOR_WHITE},   [INK_WHITE] = {231, COLOR_WHITE},
     [INK_BLACK] = {16, COLOR_BLACK},   [INK_X] = {205, COLOR_MAGENTA},
     [INK_O] = {44, COLOR_CYAN},        [INK_RED] = {203, COLOR_RED},
@@ -31,10 +31,10 @@ bool palette_start(void) {
     return true;
 }
 
-// A tile of two pixels has the lower one as its background. That also hides the seams that some
+// A tile of two pixels has the upper one as its background. That also hides the seams that some
 // fonts leave between full blocks.
 static Ink ground_of(const Tile *tile) {
-    return tile->halves[0] && tile->halves[1] ? tile->halves[1] : tile->style.ground;
+    return tile->halves[0] && tile->halves[1] ? tile->halves[0] : tile->style.ground;
 }
 
 cchar_t palette_paint(const Tile *tile, bool has_colour) {

@@ -2,8 +2,10 @@
 
 #include <math.h>
 
-#include "client/screen/draw/marks.h"
+#include "client/screen/draw/typeset.h"
 #include "client/screen/tty/input.h"
+
+enum { SCALE_COLUMNS = 5 };
 
 void graph_draw_progress(Canvas *canvas, Rect line, int done, int total) {
     canvas_fill(canvas, line, L'░', plain(INK_GRID));
@@ -11,43 +13,49 @@ void graph_draw_progress(Canvas *canvas, Rect line, int done, int total) {
     canvas_fill(canvas, line, L'█', plain(INK_YELLOW));
 }
 
-// A bar from the middle of the column, as tall as the lead is great.
+// As tall as X's chances, in eighths of a row, and in the colour of whoever leads.
 static void draw_bar(Canvas *canvas, Rect column, double chance_of_x) {
-    int middle = column.y + column.height / 2;
-    int upward = chance_of_x > 0.5 ? 1 : -1;
-    Ink ink = mark_ink(upward > 0 ? MARK_X : MARK_O);
-    int pixels = lround(fabs(chance_of_x - 0.5) * 2 * (column.height - 1));
-    canvas_put(canvas, column.x, middle, L'─', plain(INK_GRID));
-    for (int i = 0; i < pixels; i++) {
-        int half_row = upward > 0 ? 2 * middle - 1 - i : 2 * middle + 2 + i;
-        if (canvas->can.unicode)
-            canvas_pixel(canvas, column.x, half_row, ink);
-        else
-            canvas_put(canvas, column.x, half_row / 2, i % 2 ? '#' : ':', plain(ink));
-    }
+    const wchar_t *tops = canvas->can.unicode ? L"▁▂▃▄▅▆▇█" : L"__..::##";
+    Ink ink = fabs(chance_of_x - 0.5) < 0.05 ? INK_FAINT : chance_of_x > 0.5 ? INK_X : INK_O;
+    int eighths = larger(1, lround(chance_of_x * column.height * 8));
+    for (int y = rect_bottom(column); eighths > 0; y--, eighths -= 8)
+        canvas_put(canvas, column.x, y, tops[smaller(eighths, 8) - 1], plain(ink));
+}
+
+static void draw_scale(Canvas *canvas, Rect labels, Rect plot) {
+    Rect middle = rect_centre(plot, plot.width, 1);
+    canvas_fill(canvas, plot, L' ', (Style){INK_TEXT, INK_PANEL, 0});
+    canvas_fill(canvas, middle, L'·', plain(INK_GRID));
+    typeset_left(canvas, (Rect){labels.x, plot.y, labels.width, 1}, "100%", plain(INK_FAINT));
+    typeset_left(canvas, (Rect){labels.x, middle.y, labels.width, 1}, " 50%", plain(INK_FAINT));
+    typeset_left(canvas, (Rect){labels.x, rect_bottom(plot), labels.width, 1}, "  0%",
+                 plain(INK_FAINT));
+}
+
+static int column_of_step(Rect plot, int step, int steps) {
+    return plot.x + (2 * step + 1) * plot.width / (2 * steps);
 }
 
 void graph_draw_chances(Canvas *canvas, Rect area, const ReviewView *review) {
-    if (!rect_fits(area, 4, 4))
+    if (!rect_fits(area, 2 * SCALE_COLUMNS, 4))
         return;
-    Rect labels = cut_left(&area, 2);
-    Rect pointers = cut_bottom(&area, 1);
+    Rect labels = cut_left(&area, SCALE_COLUMNS);
+    int pointers_y = cut_bottom(&area, 1).y;
     cut_top(&area, area.height % 2 == 0);
-    canvas_put(canvas, labels.x, area.y, 'X', bold(INK_X));
-    canvas_put(canvas, labels.x, rect_bottom(area), 'O', bold(INK_O));
-    canvas_fill(canvas, area, L' ', (Style){INK_TEXT, INK_PANEL, 0});
+    draw_scale(canvas, labels, area);
     int steps = review->replay.moves.count + 1;
     for (int x = 0; x < area.width; x++) {
-        int step = ((2 * x + 1) * steps) / (2 * area.width);
-        Rect column = {area.x + x, area.y, 1, area.height};
-        draw_bar(canvas, column, review_chance_of_x(review, step));
-        column.height++;
-        canvas_bind(canvas, column, PRESS_ITEM + step);
+        int step = (2 * x + 1) * steps / (2 * area.width);
+        draw_bar(canvas, (Rect){area.x + x, area.y, 1, area.height},
+                 review_chance_of_x(review, step));
+        canvas_bind(canvas, (Rect){area.x + x, area.y, 1, area.height + 1}, PRESS_ITEM + step);
     }
     for (int step = 1; step < steps; step++)
-        if (review_is_mistake(review, step - 1))
-            canvas_put(canvas, area.x + (2 * step + 1) * area.width / (2 * steps), pointers.y, '?',
-                       bold(INK_RED));
-    canvas_put(canvas, area.x + (2 * review->step + 1) * area.width / (2 * steps), pointers.y, L'↑',
+        if (review_is_mistake(review, step - 1)) {
+            Rect pointer = {column_of_step(area, step, steps), pointers_y, 1, 1};
+            typeset_left(canvas, pointer, "?", bold(INK_RED));
+            canvas_bind(canvas, pointer, PRESS_ITEM + step);
+        }
+    canvas_put(canvas, column_of_step(area, review->step, steps), pointers_y, L'↑',
                bold(INK_YELLOW));
 }

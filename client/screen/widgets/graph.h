@@ -6,7 +6,7 @@
 
 void graph_draw_progress(Canvas *canvas, Rect line, int done, int total);
 
-// Of a review whose verdicts are in. X's chances rise above the middle and O's fall below it. The
+// Of a review whose verdicts are in. A bar is X's chances after a move, and the
 // bottom row points to the step shown and to the mistakes. A click stands for PRESS_ITEM plus a
 // step.
 void graph_draw_chances(Canvas *canvas, Rect area, const ReviewView *review);
