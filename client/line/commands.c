@@ -59,7 +59,10 @@ void command_explain(Console *console, const char *words, const char *argument,
                      const char *meaning) {
     const char *shown = _(words);
     Phrase usage = phrase_of("%.*s %s", (int)strcspn(shown, " "), shown, argument);
-    console_say(console, phrase_of("  %-*s%s", HELP_COLUMN, usage.text, meaning));
+    int width = HELP_COLUMN; // in bytes, of which an accented letter has two
+    for (const char *byte = usage.text; *byte; byte++)
+        width += ((unsigned char)*byte & 0xc0) == 0x80;
+    console_say(console, phrase_of("  %-*s%s", width, usage.text, meaning));
 }
 
 void command_explain_quit(Console *console, const char *meaning) {

@@ -136,7 +136,7 @@ static const struct {
     {N_("last end"), N_("go to the end"), go_to_end},
     {N_("mistake m"), N_("go to the next move that changed the outcome"), go_to_mistake},
     {N_("summary"), N_("list those moves"), show_mistakes},
-    {N_("graph"), N_("draw the winning chances"), show_graph},
+    {N_("graph chances"), N_("draw the winning chances"), show_graph},
     {N_("retry"), N_("play this move again, against the computer"), retry},
     {N_("link"), N_("show the game's link"), show_link},
     {N_("record"), N_("print the game as a text record"), show_record},

@@ -1,0 +1,20 @@
+# Spanish as it is typed where there is only ASCII.
+s/á/a/g
+s/é/e/g
+s/í/i/g
+s/ó/o/g
+s/ú/u/g
+s/ü/u/g
+s/ñ/n/g
+s/è/e/g
+s/Á/A/g
+s/É/E/g
+s/Í/I/g
+s/Ó/O/g
+s/Ú/U/g
+s/Ü/U/g
+s/Ñ/N/g
+s/¿//g
+s/¡//g
+s/«/\\"/g
+s/»/\\"/g
