@@ -13,8 +13,8 @@ typedef struct {
 } Habits;
 
 static const Habits HABITS[] = {
-    [LEVEL_EASY] = {85, 75, 55, {10, 35, 65}, 40, 100},
-    [LEVEL_MEDIUM] = {100, 98, 92, {45, 70, 96}, 80, 30},
+    [LEVEL_EASY] = {75, 70, 50, {0, 35, 65}, 40, 100},
+    [LEVEL_MEDIUM] = {100, 98, 92, {40, 70, 96}, 80, 30},
 };
 
 static bool happens(Rng *rng, int per_cent) {
@@ -117,10 +117,10 @@ static int room_left(const Game *game) {
 }
 
 int casual_misere(const Game *game, Level level, Rng *rng) {
-    const Habits *habits = &HABITS[level];
-    if (!happens(rng, habits->sees_win))
+    enum { EASY_SEES_LINE = 97, EASY_PLANS = 30 };
+    if (level == LEVEL_EASY && !happens(rng, EASY_SEES_LINE))
         return casual_random(game, rng);
-    bool plans = level == LEVEL_MEDIUM;
+    bool plans = level == LEVEL_MEDIUM || happens(rng, EASY_PLANS);
     Pick pick = {0};
     for (int cell = 0; cell < rules_cell_count(game->rules); cell++) {
         Game next = *game;

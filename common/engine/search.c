@@ -71,15 +71,22 @@ static void conclude(Root *root, int played_score) {
         analysis->best = (Choice){root->played, played_score};
 }
 
+// When time runs out just after the favourite was refuted, any move not yet refuted is better,
+// though nothing says that it is good.
+static void avoid_proved_loss(Root *root) {
+    for (int i = 1; i < root->count && score_is_loss(root->moves[0].score); i++)
+        if (!score_is_loss(root->moves[i].score)) {
+            bring_to_front(root, i);
+            root->moves[0].score = -SCORE_MAX_ESTIMATE;
+        }
+}
+
 void root_start(Root *root) {
     Choice *first = &root->moves[0];
     if (!score_is_proved(first->score))
         first->score = score_exactly(root, first->move, 0);
+    avoid_proved_loss(root);
     conclude(root, root->played == NO_MOVE ? 0 : score_exactly(root, root->played, 0));
-    // One lost move does not make a lost position.
-    if (score_is_loss(root->analysis.best.score) && root->count > 1 &&
-        !score_is_loss(root->moves[1].score))
-        root->analysis.best.score = -SCORE_MAX_ESTIMATE;
 }
 
 void root_prove(Root *root, Choice win) {
@@ -137,13 +144,6 @@ static void compare_moves(Root *root, int depth) {
         if (move->score > root->moves[0].score)
             bring_to_front(root, i);
     }
-}
-
-// When time runs out just after the favourite was refuted, any move not yet refuted is better.
-static void avoid_proved_loss(Root *root) {
-    for (int i = 1; i < root->count && score_is_loss(root->moves[0].score); i++)
-        if (!score_is_loss(root->moves[i].score))
-            bring_to_front(root, i);
 }
 
 void root_deepen(Root *root, int depth) {

@@ -1,14 +1,23 @@
-# The engine's matches, and the trainer of Ultimate's network.
+# The engine's matches, and the trainer of Ultimate's network: see docs/engine.md.
 
-ROUNDS ?= 1500
-NETWORK_WEIGHTS := common/engine/ultimate/weights.inc
+MOVE_MS ?= 5
+GAMES ?= 200
+PARTS ?= small levels fours coach gomoku uct uct10
+ROUNDS ?= 500
+ENGINE_YARDSTICKS := $(patsubst %,$(BUILD)/obj/tests/unit/engine/%.o,match plain_lines uct)
 
-.PHONY: train-engine
+.PHONY: bench-engine train-engine
 
+$(BUILD)/bench/engine: $(BUILD)/obj/tests/bench/engine.o $(ENGINE_YARDSTICKS) $(COMMON)
 $(BUILD)/bench/train: $(BUILD)/obj/tests/bench/train.o $(COMMON)
+$(BUILD)/bench/engine $(BUILD)/bench/train:
 	$(call link,)
 
-train-engine: ## Train Ultimate's network afresh by self-play (ROUNDS=N, about a second each)
-	@$(SUBMAKE) BUILD=$(BUILD)/native CFLAGS="-O3 -march=native -ffast-math" $(BUILD)/native/bench/train
+bench-engine: $(BUILD)/bench/engine ## Measure the computer's strength and speed (MOVE_MS, GAMES, PARTS)
+	@$< $(MOVE_MS) $(GAMES) $(PARTS)
+
+train-engine: ## Train Ultimate's network afresh by self-play (ROUNDS, about a second each)
+	@$(SUBMAKE) BUILD=$(BUILD)/native CFLAGS="-O3 -march=native -ffast-math" \
+	    $(BUILD)/native/bench/train
 	$(BUILD)/native/bench/train $(ROUNDS) >$(BUILD)/weights.inc
-	mv $(BUILD)/weights.inc $(NETWORK_WEIGHTS)
+	mv $(BUILD)/weights.inc common/engine/ultimate/weights.inc

@@ -74,8 +74,7 @@ static inline int shape_at(LineBoard *board, Track track, int offset) {
     uint64_t usable = track.usable >> offset & around;
     if (run > MAX_CACHED_RUN)
         return classify(own, usable, run);
-    // The middle bits are always set, which keeps the indexes of different runs apart.
-    uint8_t *cached = &board->shape_cache[own << span | usable];
+    uint8_t *cached = &board->shape_cache[SHAPE_CACHE_START(run) + (own << span | usable)];
     if (!*cached)
         *cached = 1 + classify(own, usable, run);
     return *cached - 1;

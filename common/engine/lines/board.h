@@ -11,9 +11,13 @@ enum {
     FIRST_DIAGONAL = 2,
     MAX_TRACKS = 2 * MAX_SIDE - 1,
     SHAPES = 2 * MAX_SIDE + 2,
-    MAX_CACHED_RUN = 6, // 4 MiB, of which a few pages are touched,
+    MAX_CACHED_RUN = 6,
     MAX_CHANGES_PER_MOVE = DIRECTIONS * (MAX_SIDE - 1) + 1,
 };
+
+// The cache has a part for each run, past those of the shorter ones, with two index bits a cell.
+#define SHAPE_CACHE_SIZE(run) (1 << 2 * (2 * (run)-1))
+#define SHAPE_CACHE_START(run) (SHAPE_CACHE_SIZE(run) / 8)
 
 // What a mark on a cell would make.
 typedef enum {
@@ -73,7 +77,7 @@ typedef struct {
     int undo_count, change_count;
     Undo undos[MAX_CELLS];
     Change changes[MAX_CELLS * MAX_CHANGES_PER_MOVE];
-    uint8_t shape_cache[1 << 2 * (2 * MAX_CACHED_RUN - 1)];
+    uint8_t shape_cache[SHAPE_CACHE_START(MAX_CACHED_RUN) + SHAPE_CACHE_SIZE(MAX_CACHED_RUN)];
 } LineBoard;
 
 // The board must be zeroed before its first use, and is too large for a stack.

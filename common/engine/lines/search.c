@@ -175,15 +175,21 @@ static void list_root_moves(Root *root, const LineBoard *board) {
     }
     choices_sort(root->moves, root->count);
     for (int i = 0; i < root->count; i++)
-        root->moves[i].score = 0;
+        root->moves[i].score = -SCORE_MAX_ESTIMATE;
 }
 
-static void attack(Root *root, LineBoard *board, Attack kind) {
-    if (score_is_proved(root->analysis.best.score))
-        return;
+static bool attack(Root *root, LineBoard *board, Attack kind) {
     Choice win = threats_find_win(root->search, board, kind, 0);
     if (win.move != NO_MOVE)
         root_prove(root, win);
+    return win.move != NO_MOVE;
+}
+
+// The shortest wins are looked for first. A five or an open four is found whatever the budget.
+static void attack_by_fours(Root *root, LineBoard *board) {
+    for (int fours = 0; fours <= FIRST_FOURS; fours++)
+        if (attack(root, board, (Attack){THREAT_FOUR, fours, false}))
+            return;
 }
 
 Analysis lines_analyse(Search *search, LineBoard *board, int played) {
@@ -191,17 +197,15 @@ Analysis lines_analyse(Search *search, LineBoard *board, int played) {
     Root root = {search, score_root_move, &position, played, .breadth = ROOT_BREADTH};
     list_root_moves(&root, board);
     root_start(&root);
-    Choice at_once = threats_find_win(search, board, (Attack){THREAT_FOUR, 0, false}, 0);
-    if (at_once.move != NO_MOVE)
-        root_prove(&root, at_once);
-    if (board->free_count == board->cell_count && played == NO_MOVE)
+    attack_by_fours(&root, board);
+    // The first mark of a game goes to the centre unsearched, if a line fits across it every way.
+    bool is_roomy = min_of(board->rules.width, board->rules.height) >= 2 * board->rules.run - 1;
+    if (is_roomy && board->free_count == board->cell_count && played == NO_MOVE)
         return root.analysis;
-    for (int fours = 1; fours <= FIRST_FOURS && root_is_open(&root); fours++)
-        attack(&root, board, (Attack){THREAT_FOUR, fours, false});
     for (int depth = 1; depth <= MAX_DEPTH && root_is_open(&root); depth++) {
         root_deepen(&root, depth);
-        attack(&root, board, (Attack){THREAT_FOUR, FIRST_FOURS + 2 * depth, true});
-        attack(&root, board, (Attack){THREAT_THREE, depth + 1, true});
+        if (root_is_open(&root) && !score_is_proved(root.analysis.best.score))
+            attack(&root, board, (Attack){THREAT_THREE, depth + 1, true});
     }
     return root.analysis;
 }

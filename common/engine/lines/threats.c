@@ -34,8 +34,10 @@ static int parry_three(const Hunt *hunt, Stage stage) {
             defences[count++] = (Choice){cell, line_board_urgency(board, cell)};
     choices_sort(defences, count);
     int score = score_win_in(stage.ply + 4);
-    for (int i = 0; i < count && score; i++)
-        score = min_of(score, press_after(hunt, defences[i].move, stage));
+    for (int i = 0; i < count && score; i++) {
+        bool must_stop = budget_spend(&hunt->search->budget);
+        score = must_stop ? 0 : min_of(score, press_after(hunt, defences[i].move, stage));
+    }
     return score;
 }
 
@@ -109,16 +111,24 @@ static bool has_threat(const LineBoard *board, Threat least) {
     return false;
 }
 
+// The attack goes on only if the forced move happens to leave a threat.
+static Choice block(const Hunt *hunt, Stage stage) {
+    const LineBoard *board = hunt->board;
+    budget_spend(&hunt->search->budget);
+    stage.threats_left -= hunt->attack.least == THREAT_FOUR;
+    return try_move(hunt, line_board_find(board, !board->side, THREAT_FIVE), stage);
+}
+
 static Choice press(const Hunt *hunt, Stage stage) {
     const LineBoard *board = hunt->board;
     int side = board->side;
     if (line_board_count(board, side, THREAT_FIVE))
         return (Choice){line_board_find(board, side, THREAT_FIVE), score_win_in(stage.ply + 1)};
     int their_fives = line_board_count(board, !side, THREAT_FIVE);
-    if (their_fives > 1 || (their_fives == 1 && budget_spend(&hunt->search->budget)))
+    if (their_fives > 1 || stage.threats_left < 0)
         return NO_WIN;
     if (their_fives == 1)
-        return try_move(hunt, line_board_find(board, !side, THREAT_FIVE), stage);
+        return block(hunt, stage);
     if (line_board_count(board, side, THREAT_OPEN_FOUR))
         return (Choice){line_board_find(board, side, THREAT_OPEN_FOUR),
                         score_win_in(stage.ply + 3)};

@@ -12,6 +12,7 @@ enum {
     ALWAYS_SOLVED = 9, // free cells
     ODDS_HORIZON = 9,  // free cells: beyond it, counting every game against chance takes too long
     MAX_VALUE = MAX_SMALL_CELLS + 1,
+    CERTAINTY = 1 << 8,
 };
 
 // Sets of cells, seen from the side to move. Its value is 0 for a draw, and for a win one more
@@ -41,7 +42,7 @@ struct Solver {
 typedef struct {
     unsigned my_finishes, their_finishes; // cells that complete a line
     unsigned useful;                      // cells of lines that can still be made
-    bool i_have_room, they_have_room;     // for a line
+    int my_potential, their_potential;    // each such line adds CERTAINTY, halved for each gap
 } Survey;
 
 Solver *solver_new(void) {
@@ -127,8 +128,9 @@ static Survey survey(const Solver *solver, Position position) {
         found.my_finishes |= has_several(gaps) ? 0 : for_me;
         found.their_finishes |= has_several(gaps) ? 0 : for_them;
         found.useful |= for_me | for_them;
-        found.i_have_room |= for_me != 0;
-        found.they_have_room |= for_them != 0;
+        int potential = CERTAINTY >> __builtin_popcount(gaps);
+        found.my_potential += for_me ? potential : 0;
+        found.their_potential += for_them ? potential : 0;
     }
     return found;
 }
@@ -185,8 +187,13 @@ static int solve(Solver *solver, Position position, int alpha, int beta) {
         return position.free_count;
     if (has_several(lines.their_finishes))
         return 1 - position.free_count;
-    if ((!lines.i_have_room && alpha >= 0) || (!lines.they_have_room && beta <= 0))
+    // By the theorem of Erdős and Selfridge, a side with this little potential can be stopped.
+    bool i_might_win = lines.my_potential >= CERTAINTY / 2;
+    bool they_might_win = lines.their_potential >= CERTAINTY;
+    if ((!i_might_win && (alpha >= 0 || !they_might_win)) || (!they_might_win && beta <= 0))
         return 0;
+    beta = i_might_win ? beta : min_of(beta, 0);
+    alpha = they_might_win ? alpha : max_of(alpha, 0);
     // A mark of one's own never hurts, so a cell on no open line is never better than another.
     unsigned moves = lines.their_finishes ? lines.their_finishes : lines.useful;
     return best_of(solver, position, moves, alpha, beta);

@@ -3,7 +3,7 @@
 enum {
     MAX_DEPTH = 100,
     // A move loses a ply of depth for each step by which it looks worse than what is in hand.
-    REDUCTION_STEP = SCORE_UNIT / 4,
+    REDUCTION_STEP = SCORE_UNIT / 12,
     // In the opening, moves this close in score count as equal, so that games differ.
     OPENING_MARKS = 6,
     OPENING_SLACK = SCORE_UNIT / 16,
@@ -26,12 +26,24 @@ static bool is_dead_draw(const UltimateBoard *board) {
            !NINE_FACTS[board->won[1] | open].has_line;
 }
 
+// Whether the side to move can close the last small board, and be left with more of them.
+static inline bool can_win_by_count(const UltimateBoard *board) {
+    unsigned open = ALL_NINE & ~board->closed;
+    if (!board->counts_boards || NINE_FACTS[open].size > 1)
+        return false;
+    int small = __builtin_ctz(open);
+    int lead = NINE_FACTS[board->won[board->side]].size - NINE_FACTS[board->won[!board->side]].size;
+    if (ultimate_finishes(board, board->side, small))
+        return lead >= 0;
+    return lead > 0 && NINE_FACTS[ultimate_free_places(board, small)].size == 1;
+}
+
 static inline Look look_at(const Network *network, const Appraisal *position, int move, int ply) {
     UltimateBoard next = position->board;
     ultimate_play(&next, move);
     if (ultimate_is_over(&next))
         return (Look){-ultimate_result(&next) * score_win_in(ply + 1), true};
-    if (ultimate_can_make_line(&next))
+    if (ultimate_can_make_line(&next) || can_win_by_count(&next))
         return (Look){score_loss_in(ply + 2), true};
     if (is_dead_draw(&next))
         return (Look){0, true};
