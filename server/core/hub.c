@@ -9,7 +9,9 @@
 #include "server/core/world.h"
 
 static void take_room(void *hub, const Room *room) {
-    live_add(hub, room);
+    LiveRoom *live = live_add(hub, room);
+    if (room->empty_since == NEVER) // or each restart would start its life afresh
+        live_note(hub, live);
 }
 
 static void settle_all(Hub *hub) {

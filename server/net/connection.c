@@ -44,12 +44,23 @@ const char *connection_refusal_text(const Connection *connection) {
            "Try again later.";
 }
 
+static void give_up_place(Connection *connection) {
+    census_leave(&connection->front->census, connection->counted);
+    connection->counted = NULL;
+    if (connection->tally)
+        --*connection->tally;
+    connection->tally = NULL;
+}
+
 void connection_finish(Connection *connection) {
     if (connection->phase == PHASE_FINISHING)
         return;
     connection->phase = PHASE_FINISHING;
     connection_set_timer(connection, FINISH_MS);
     stream_finish(&connection->stream);
+    // Its client can see this close, and connect again, before on_close comes.
+    if (uv_is_closing((uv_handle_t *)&connection->stream.tcp))
+        give_up_place(connection);
 }
 
 // Sniffing.
@@ -147,8 +158,7 @@ static void on_close(Stream *stream) {
         hub_advance(front->hub, front_now(front->loop));
         hub_disconnect(front->hub, connection->peer);
     }
-    census_leave(&front->census, connection->counted);
-    --*(connection->is_admitted ? &front->admitted_count : &front->refused_count);
+    give_up_place(connection);
     DL_DELETE(front->connections, connection);
     uv_close((uv_handle_t *)&connection->timer, free_connection);
 }
@@ -174,7 +184,8 @@ static void admit(Connection *connection) {
         connection->refusal = ERROR_SERVER_FULL;
     else if (!front_trusts(front, connection->ip)) // a proxy's client is known from its request
         connection_count_as(connection, connection->ip);
-    connection->is_admitted = !connection->refusal;
+    connection->tally = connection->refusal ? &front->refused_count : &front->admitted_count;
+    ++*connection->tally;
 }
 
 static void refuse_at_once(Connection *connection) {
@@ -197,13 +208,12 @@ void connection_accept(Front *front) {
     connection->timer.data = connection;
     DL_APPEND(front->connections, connection);
 
-    bool is_taken = take_socket(connection);
-    if (is_taken)
-        admit(connection);
-    ++*(connection->is_admitted ? &front->admitted_count : &front->refused_count);
-    if (!is_taken) {
+    if (!take_socket(connection)) {
         stream_close(&connection->stream);
-    } else if (connection->refusal && front->refused_count > front->config->max_waiting_refusals) {
+        return;
+    }
+    admit(connection);
+    if (connection->refusal && front->refused_count > front->config->max_waiting_refusals) {
         refuse_at_once(connection);
     } else {
         connection_set_timer(connection, connection->refusal ? REFUSAL_MS : FIRST_REQUEST_MS);

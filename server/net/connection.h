@@ -23,7 +23,7 @@ struct Connection {
     Ip ip;                // of the socket's other end
     CensusEntry *counted; // under the client's address, which behind a proxy is another
     ErrorCode refusal;    // it will be told this, in its own protocol, once that is known
-    bool is_admitted;     // it counts toward max_connections
+    int *tally;           // the front's count of the admitted, or of the refused, that it is in
     bool is_encrypted;
     bool is_websocket;
 

@@ -1,0 +1,187 @@
+#include <sqlite3.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/rng.h"
+#include "tests/support/server.h"
+#include "tests/support/suite.h"
+#include "tests/support/wire.h"
+
+static TestServer server;
+static Wire wire;
+static Path folder, db;
+
+static void set_up(void) {
+    folder = scratch_new();
+    db = path_in(&folder, "my games.db");
+}
+
+static void tear_down(void) {
+    scratch_remove(&folder);
+}
+
+SUITE(storage, .init = set_up, .fini = tear_down);
+
+static void start_with_a_game(void) {
+    server_start(&server, WORDS_OF("--db", db.text));
+    wire_open(&wire, server.port);
+    wire_ask(&wire, "joined", "{'type':'create','hotseat':true,'rules':'19x19k19'}");
+    wire_move(&wire, 0);
+}
+
+static const cJSON *rejoin(void) {
+    Wire before = wire;
+    wire_close(&wire);
+    wire_open(&wire, server.port);
+    wire_ask(&wire, "joined", "{'type':'join','room':'%s','token':'%s'}", before.room,
+             before.token);
+    return wire_await(&wire, "{'type':'state'}");
+}
+
+static void run_sql(const char *sql) {
+    sqlite3 *handle;
+    sqlite3_open(db.text, &handle);
+    int status = sqlite3_exec(handle, sql, NULL, NULL, NULL);
+    cr_assert_eq(status, SQLITE_OK, "%s", sqlite3_errmsg(handle));
+    sqlite3_close(handle);
+}
+
+static void make_sound_database(void) {
+    start_with_a_game();
+    wire_close(&wire);
+    server_stop(&server);
+}
+
+static void assert_refused(const char *reason) {
+    Path log = path_in(&folder, "my games.db-wal");
+    bool had_log = access(log.text, F_OK) == 0;
+    Buffer before = file_read(db.text);
+    Child child;
+    int code = child_run(
+        &child, WORDS_OF(GATO_SERVER, "--host", "127.0.0.1", "--port", "0", "--db", db.text), NULL,
+        NULL);
+    const char *said = buffer_text(&child.err);
+    cr_assert(code == 1 && strstr(said, db.text) && strstr(said, reason), "%d: %s", code, said);
+    cr_assert_eq(child.out.length, 0);
+    Buffer after = file_read(db.text);
+    cr_assert(after.length == before.length && !memcmp(after.bytes, before.bytes, after.length));
+    cr_assert_eq(access(log.text, F_OK) == 0, had_log);
+    buffer_free(&before);
+    buffer_free(&after);
+    child_free(&child);
+}
+
+Test(storage, kills_in_mid_stream_lose_nothing_that_was_seen) {
+    Rng rng = {1};
+    start_with_a_game();
+    for (int stored = 1, round = 0; round < 8; round++) {
+        for (int cell = stored; cell < stored + 30; cell++)
+            wire_send(&wire, "{'type':'move','room':'%s','cell':%d}", wire.room, cell);
+        int seen = stored + 1 + rng_below(&rng, 20);
+        wire_await(&wire, "{'position':%d}", seen);
+        server_kill(&server);
+        server_restart(&server, WORDS_OF("--db", db.text));
+        stored = cJSON_GetArraySize(json_at(rejoin(), "moves"));
+        cr_assert_geq(stored, seen);
+    }
+    wire_close(&wire);
+    server_stop(&server);
+}
+
+Test(storage, a_full_disk_acknowledges_nothing_that_it_lost) {
+    make_sound_database();
+    char port[16];
+    snprintf(port, sizeof port, "%d", server.port);
+    child_start(&server.child,
+                WORDS_OF("sh", "-c", "ulimit -f 128 && exec \"$@\"", "sh", GATO_SERVER, "--host",
+                         "127.0.0.1", "--port", port, "--db", db.text),
+                NULL);
+    child_expect(&server.child, "listening on");
+    wire_open(&wire, server.port);
+    wire_ask(&wire, "joined", "{'type':'create','hotseat':true,'rules':'19x19k19'}");
+    int acknowledged = 0;
+    for (; acknowledged < 300; acknowledged++) {
+        wire_expect(&wire, "{'type':'state','position':%d}", acknowledged);
+        wire_send(&wire, "{'type':'move','room':'%s','cell':%d}", wire.room, acknowledged);
+        if (!json_holds(wire_next(&wire), "{'type':'ok'}"))
+            break;
+    }
+    json_assert_holds(wire.last, "{'type':'bye','reason':'storage_failed'}");
+    child_expect_error(&server.child, "event=commit_failed");
+    cr_assert_eq(json_int(rejoin(), "position"), acknowledged);
+    server_kill(&server);
+    server_restart(&server, WORDS_OF("--db", db.text));
+    cr_assert_eq(json_int(rejoin(), "position"), acknowledged);
+    wire_move(&wire, acknowledged);
+    wire_close(&wire);
+    server_stop(&server);
+}
+
+Test(storage, a_database_in_use_is_refused_but_can_be_backed_up) {
+    start_with_a_game();
+    assert_refused("in use by another server");
+    wire_move(&wire, 1);
+    Path copy = path_in(&folder, "copy.db");
+    char sql[600];
+    snprintf(sql, sizeof sql, "VACUUM INTO '%s'", copy.text);
+    run_sql(sql);
+    server_kill(&server);
+    server_restart(&server, WORDS_OF("--db", copy.text));
+    json_assert_holds(rejoin(), "{'moves':[0,1]}");
+    wire_close(&wire);
+    server_stop(&server);
+}
+
+Test(storage, a_newer_database_is_left_untouched) {
+    make_sound_database();
+    run_sql("PRAGMA user_version = 999");
+    assert_refused("newer");
+}
+
+Test(storage, another_programs_file_is_left_untouched) {
+    run_sql("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)");
+    assert_refused("not a gato database");
+    file_write(db.text, "Dear diary\n", 11);
+    assert_refused("not a gato database");
+}
+
+Test(storage, a_damaged_file_is_left_untouched) {
+    make_sound_database();
+    Buffer sound = file_read(db.text);
+    file_write(db.text, sound.bytes, sound.length / 2);
+    assert_refused("damaged");
+    memset(sound.bytes + sound.length - 8192, 'z', 100);
+    file_write(db.text, sound.bytes, sound.length);
+    assert_refused("damaged");
+    buffer_free(&sound);
+}
+
+Test(storage, a_room_that_breaks_the_rules_counts_as_damage) {
+    const char *damage[] = {
+        "UPDATE rooms SET moves = x'00000000'", "UPDATE rooms SET rules = 'chess'",
+        "UPDATE rooms SET status = 'over'",     "UPDATE rooms SET x_wins = -1",
+        "UPDATE rooms SET x_token = x'00'",     "DROP TABLE games",
+    };
+    for (int i = 0; i < COUNT_OF(damage); i++) {
+        unlink(db.text);
+        make_sound_database();
+        run_sql(damage[i]);
+        assert_refused("damaged");
+    }
+}
+
+Test(storage, the_default_database_is_private_and_needs_no_set_up) {
+    char home[600];
+    snprintf(home, sizeof home, "HOME=%s", folder.text);
+    Child child;
+    int code = child_run(
+        &child, WORDS_OF(GATO_SERVER, "--host", "127.0.0.1", "--port", "0", "--exit-with-stdin"),
+        WORDS_OF(home, "XDG_DATA_HOME"), NULL);
+    cr_assert_eq(code, 0, "%s", buffer_text(&child.err));
+    child_free(&child);
+    struct stat status;
+    Path made = path_in(&folder, ".local/share/gato/gato.db");
+    cr_assert(stat(made.text, &status) == 0 && (status.st_mode & 0777) == 0600);
+}

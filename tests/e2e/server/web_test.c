@@ -1,0 +1,229 @@
+// HTTP and WebSocket, spoken by hand so that nothing is shared with the server's side.
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/support/server.h"
+#include "tests/support/suite.h"
+#include "tests/support/wire.h"
+
+SUITE(web);
+
+static TestServer server;
+static Wire wire;
+static char head[2048];
+
+enum { FINAL = 0x80, TEXT = 1, BINARY = 2, CLOSE = 8, PING = 9 };
+
+static void start(const char *const *flags) {
+    server_start(&server, flags);
+    wire_open(&wire, server.port);
+}
+
+static void reopen(void) {
+    wire_close(&wire);
+    wire_open(&wire, server.port);
+}
+
+static void finish(void) {
+    wire_close(&wire);
+    server_stop(&server);
+}
+
+static void await_bytes(Wire *from, size_t count) {
+    while (from->input.length < count)
+        cr_assert(wire_fill(from), "the connection closed early");
+}
+
+// Reads a response's head into `head`, and returns its status.
+static int read_head(Wire *from) {
+    const char *end;
+    while (!(end = strstr(buffer_text(&from->input), "\r\n\r\n")))
+        await_bytes(from, from->input.length + 1);
+    int length = (int)(end + 4 - from->input.bytes);
+    snprintf(head, sizeof head, "%.*s", length, from->input.bytes);
+    buffer_consume(&from->input, length);
+    return (int)strtol(head + strlen("HTTP/1.1 "), NULL, 10);
+}
+
+static const char *header(const char *name) {
+    return (const char *)must_exist(strstr(head, name)) + strlen(name) + 2;
+}
+
+static int request(Wire *to, const char *line, const char *headers) {
+    Buffer text = {0};
+    buffer_printf(&text, "%s HTTP/1.1\r\nHost: gato.test\r\n%s\r\n", line, headers);
+    wire_send_bytes(to, text.bytes, text.length);
+    buffer_free(&text);
+    return read_head(to);
+}
+
+static int upgrade(Wire *to, const char *more_headers) {
+    char headers[512];
+    snprintf(
+        headers, sizeof headers,
+        "upgrade: WebSocket\r\nConnection: keep-alive, Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n%s",
+        more_headers);
+    return request(to, "GET /ws", headers);
+}
+
+// Masked with zeros, which leaves the text as it is.
+static void send_frame(int first_byte, const char *text) {
+    size_t length = strlen(text);
+    uint8_t start[8] = {first_byte, 0x80 | (length < 126 ? length : 126)};
+    if (length >= 126) {
+        start[2] = length >> 8;
+        start[3] = length & 0xff;
+    }
+    wire_send_bytes(&wire, start, length < 126 ? 6 : 8);
+    wire_send_bytes(&wire, text, length);
+}
+
+static void expect_frame(int opcode, const char *part) {
+    await_bytes(&wire, 2);
+    size_t start = (uint8_t)wire.input.bytes[1] == 126 ? 4 : 2;
+    await_bytes(&wire, start);
+    const uint8_t *bytes = (const uint8_t *)wire.input.bytes;
+    size_t length = start == 4 ? (size_t)bytes[2] << 8 | bytes[3] : bytes[1];
+    int got = bytes[0] & ~FINAL;
+    await_bytes(&wire, start + length);
+    bool has_part = memmem(wire.input.bytes + start, length, part, strlen(part));
+    buffer_consume(&wire.input, start + length);
+    if (got == PING && opcode != PING) // the server's heartbeat, which may come at any time
+        expect_frame(opcode, part);
+    else
+        cr_assert(got == opcode && has_part, "opcode %d, wanted %d with %s", got, opcode, part);
+}
+
+Test(web, the_page_is_built_in_with_a_strict_policy_and_an_etag) {
+    start(NULL);
+    Buffer page = file_read(GATO_SOURCE_DIR "/client/web/index.html");
+    cr_assert_eq(request(&wire, "GET /?utm=1", ""), 200);
+    cr_assert(strstr(head, "default-src 'none'") && !strstr(head, "unsafe"));
+    await_bytes(&wire, page.length);
+    cr_assert_str_eq(wire.input.bytes, page.bytes);
+    buffer_consume(&wire.input, page.length);
+
+    char condition[128];
+    snprintf(condition, sizeof condition, "If-None-Match: W/%.*s\r\n",
+             (int)strcspn(header("ETag"), "\r"), header("ETag"));
+    cr_assert_eq(request(&wire, "GET /wall", condition), 304);
+    cr_assert_eq(request(&wire, "HEAD /r/K7QM2P/1", "If-None-Match: \"old\"\r\n"), 200);
+    cr_assert_eq(strtoul(header("Content-Length"), NULL, 10), page.length);
+    cr_assert_eq(request(&wire, "HEAD /../Makefile", "Connection: close\r\n"), 404);
+    cr_assert(!wire_fill(&wire) && wire.input.length == 0);
+    buffer_free(&page);
+    finish();
+}
+
+Test(web, fetching_a_link_takes_no_seat) {
+    start(NULL);
+    wire_ask(&wire, "joined", "{'type':'create'}");
+    Wire preview;
+    wire_open(&preview, server.port);
+    char line[32];
+    snprintf(line, sizeof line, "GET /r/%s", wire.room);
+    cr_assert_eq(request(&preview, line, ""), 200);
+    wire_close(&preview);
+    json_assert_holds(wire_ask(&wire, "rooms", "{'type':'list'}"),
+                      "{'rooms':[{'status':'waiting','spectators':0}]}");
+    finish();
+}
+
+Test(web, bad_requests_get_their_status) {
+    start(NULL);
+    static char cookie[17000];
+    snprintf(cookie, sizeof cookie, "Cookie: %016000d\r\n", 0);
+    cr_assert_eq(request(&wire, "HEAD /", cookie), 200);
+    snprintf(cookie, sizeof cookie, "Cookie: %016400d\r\n", 0);
+    cr_assert_eq(request(&wire, "HEAD /", cookie), 431);
+    reopen();
+    cr_assert_eq(request(&wire, "POST /", "Content-Length: 2\r\n"), 405);
+    reopen();
+    cr_assert_eq(request(&wire, "GET / /", ""), 400);
+    reopen();
+    cr_assert_eq(request(&wire, "GET /ws", ""), 426);
+    finish();
+}
+
+Test(web, a_slow_request_and_a_silent_websocket_time_out) {
+    start(NULL);
+    Wire slow;
+    wire_open(&slow, server.port);
+    wire_send_bytes(&slow, "GET / HT", 8);
+    cr_assert_eq(upgrade(&wire, ""), 101);
+    send_frame(FINAL | TEXT, "{\"type\":\"ping\"}");
+    expect_frame(TEXT, "pong");
+    expect_frame(PING, "");
+    cr_assert_eq(read_head(&slow), 408);
+    expect_frame(TEXT, "\"timeout\"");
+    wire_close(&slow);
+    finish();
+}
+
+Test(web, a_websocket_carries_the_same_protocol_and_limits) {
+    start(NULL);
+    cr_assert_eq(upgrade(&wire, ""), 101);
+    cr_assert(strstr(head, "Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=\r\n"));
+    send_frame(TEXT, "{\n\"type\":");
+    send_frame(FINAL | PING, "there?");
+    send_frame(FINAL, "\"create\"\n}");
+    expect_frame(PING + 1, "there?");
+    expect_frame(TEXT, "\"joined\"");
+    expect_frame(TEXT, "\"waiting\"");
+    send_frame(FINAL | TEXT, "{\"type\":\"ping\"}\n{\"type\":\"ping\"}");
+    expect_frame(TEXT, "bad_json");
+    static char large[5000];
+    memset(large, 'x', sizeof large - 1);
+    send_frame(TEXT, large);
+    expect_frame(TEXT, "too_large");
+    expect_frame(TEXT, "bye");
+    expect_frame(CLOSE, "");
+
+    reopen();
+    cr_assert_eq(upgrade(&wire, ""), 101);
+    send_frame(FINAL | BINARY, "{\"type\":\"ping\"}");
+    expect_frame(CLOSE, "\x03\xeb");
+    finish();
+}
+
+Test(web, a_foreign_page_needs_permission) {
+    start(WORDS_OF("--allow-origin", "https://school.example"));
+    const struct {
+        const char *origin;
+        int status;
+    } cases[] = {
+        {"Origin: http://GATO.test\r\n", 101},
+        {"Origin: https://school.example\r\n", 101},
+        {"Origin: http://school.example\r\n", 403},
+        {"Origin: http://gato.test:8080\r\n", 403},
+        {"Origin: http://gato.test.other\r\n", 403},
+        {"Origin: null\r\n", 403},
+        {"Origin:\r\n", 403},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++, reopen())
+        cr_assert_eq(upgrade(&wire, cases[i].origin), cases[i].status, "%s", cases[i].origin);
+    finish();
+}
+
+static int second_client_status(const char *proxy, const char *forwarded) {
+    start(WORDS_OF("--per-address", "1", "--trusted-proxy", proxy));
+    cr_assert_eq(upgrade(&wire, "X-Forwarded-For: 192.0.2.1\r\n"), 101);
+    Wire second;
+    wire_open(&second, server.port);
+    int status = upgrade(&second, forwarded);
+    wire_close(&second);
+    finish();
+    return status;
+}
+
+Test(web, only_a_trusted_proxy_names_the_client) {
+    cr_assert_eq(second_client_status("127.0.0.0/8", "X-Forwarded-For: 192.0.2.2\r\n"), 101);
+    cr_assert_eq(
+        second_client_status("127.0.0.0/8", "X-Forwarded-For: 192.0.2.2, 192.0.2.1, 127.0.0.9\r\n"),
+        503);
+    cr_assert_eq(second_client_status("127.0.0.2", "X-Forwarded-For: 192.0.2.2\r\n"), 503);
+}

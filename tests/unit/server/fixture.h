@@ -1,0 +1,28 @@
+// Gives each test of a suite a started rig, on a database file of its own.
+#pragma once
+
+#include "tests/support/rig.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+// Criterion runs each test in a process of its own, so these are never shared.
+static Rig rig;
+static Path folder, db;
+
+static void set_up(void) {
+    folder = scratch_new();
+    db = path_in(&folder, "gato.db");
+    rig_start(&rig, rig_config(), db.text);
+}
+
+static void tear_down(void) {
+    rig_stop(&rig);
+    scratch_remove(&folder);
+}
+
+// Starts again with what the test changed in `rig.config`.
+static inline void reconfigure(void) {
+    rig_crash(&rig, 0);
+}
+
+#define RIG_SUITE(name) SUITE(name, .init = set_up, .fini = tear_down)

@@ -1,0 +1,114 @@
+#include <string.h>
+
+#include "tests/unit/server/fixture.h"
+
+RIG_SUITE(study);
+
+static Guest *finished(const char *settings, const char *cells) {
+    Guest *both = rig_guest(&rig, "Ana");
+    guest_ask(both, "joined", "{'type':'create','hotseat':true%s}", settings);
+    guests_play(both, both, cells);
+    if (!cJSON_HasObjectItem(guest_state(both, "{}"), "result"))
+        guest_do(both, "ok", "resign");
+    return both;
+}
+
+static const cJSON *replay(const char *wanted, const char *room, int game) {
+    return guest_ask(rig_guest(&rig, NULL), wanted, "{'type':'replay','room':'%s','game':%d}", room,
+                     game);
+}
+
+Test(study, a_game_outlives_its_room_and_a_restart) {
+    Guest *both = finished(",'opponent':'Beto'", "0 3 1 4 2");
+    guest_do(both, "ok", "leave");
+    rig_crash(&rig, 0);
+    const cJSON *game = replay("replay", both->room, 1);
+    json_assert_holds(game, "{'rules':'classic','first':'x','moves':[0,3,1,4,2],'steps':'-',"
+                            "'players':{'x':{'name':'Ana'},'o':{'name':'Beto'}},"
+                            "'result':{'winner':'x','reason':'line','line':[0,1,2]}}");
+    cr_assert(strstr(json_text(game, "record"), "Result: X won, line\n\n1. a1\n2. a2\n"));
+    replay("no_such_game", both->room, 2);
+    replay("no_such_game", "?", 1);
+}
+
+Test(study, a_code_is_not_used_again_while_its_games_are_kept) {
+    Rng before = rig.rng;
+    Guest *both = finished("", "4");
+    guest_do(both, "ok", "leave");
+    rig.rng = before;
+    cr_assert_str_neq(finished("", "4")->room, both->room);
+}
+
+Test(study, old_games_are_deleted_unless_kept_for_ever) {
+    const int64_t day = 24LL * 3600 * 1000;
+    Guest *both = finished("", "4");
+    rig_crash(&rig, 89 * day);
+    rig_wait(&rig, 1);
+    replay("replay", both->room, 1);
+    rig.config.keep_days = 0;
+    rig_crash(&rig, 2 * day);
+    rig_wait(&rig, 1);
+    replay("replay", both->room, 1);
+    rig.config.keep_days = 90;
+    reconfigure();
+    rig_wait(&rig, 1);
+    replay("no_such_game", both->room, 1);
+}
+
+Test(study, a_room_keeps_its_newest_thousand_games) {
+    Guest *both = finished("", "");
+    for (int i = 0; i < 1001; i++) {
+        guest_send(both, "{'type':'rematch','room':'%s'}", both->room);
+        guest_send(both, "{'type':'resign','room':'%s'}", both->room);
+    }
+    rig_flush(&rig);
+    replay("no_such_game", both->room, 2);
+    replay("replay", both->room, 3);
+    replay("replay", both->room, 1002);
+}
+
+Test(study, a_review_names_the_losing_move_and_may_be_overtaken) {
+    Guest *both = finished("", "0 4 8 2 6 3 7");
+    guest_ask(both, "bad_request", "{'type':'review','room':'%s','game':1}", both->room);
+    guest_send(both, "{'type':'review','id':'r','room':'%s','game':1}", both->room);
+    guest_ask(both, "pong", "{'type':'ping'}");
+    rig_run_jobs(&rig);
+    const cJSON *review = guest_next(both);
+    json_assert_holds(review, "{'type':'review','id':'r','exact':true}");
+    json_assert_holds(json_at(review, "moves.3"),
+                      "{'cell':2,'before':'draw','after':'loss','best':[1,3,5,7],"
+                      "'why':'allowed_fork','chance':'-'}");
+}
+
+Test(study, a_large_review_is_an_estimate_with_progress) {
+    Guest *both = finished(",'rules':'ultimate'", "40 30 10");
+    json_assert_holds(replay("replay", both->room, 1),
+                      "{'steps':[{'active':null},{'active':4},{'active':0},{'active':4}]}");
+    guest_count(both, "{}");
+    guest_send(both, "{'type':'review','id':1,'room':'%s','game':1}", both->room);
+    rig_run_jobs(&rig);
+    json_assert_holds(guest_next(both), "{'type':'progress','id':'-','done':1,'game':1}");
+    cr_assert_eq(guest_count(both, "{'type':'review','exact':false,'moves':[{},{},{}]}"), 1);
+}
+
+Test(study, a_game_without_moves_has_an_empty_review) {
+    Guest *both = finished("", "");
+    guest_send(both, "{'type':'review','id':1,'room':'%s','game':1}", both->room);
+    rig_run_jobs(&rig);
+    cr_assert_eq(guest_count(both, "{'type':'review','moves':[]}"), 1);
+}
+
+Test(study, analyses_are_bounded_and_end_with_their_connection) {
+    Guest *both = rig_guest(&rig, NULL);
+    guest_ask(both, "joined", "{'type':'create','hotseat':true,'moves':[0,4,1]}");
+    for (int i = 0; i < 8; i++)
+        guest_send(both, "{'type':'hint','id':%d,'room':'%s'}", i, both->room);
+    guest_do(both, "server_full", "hint");
+    rig_run_jobs(&rig);
+    cr_assert_eq(guest_count(both, "{'type':'hint','cells':[2],'position':0}"), 8);
+    guest_send(both, "{'type':'hint','id':1,'room':'%s'}", both->room);
+    guest_drop(both);
+    cr_assert(rig.jobs[0]->is_cancelled);
+    rig_run_jobs(&rig);
+    cr_assert_eq(hub_counts(rig.hub).jobs, 0);
+}
