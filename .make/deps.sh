@@ -35,6 +35,8 @@ lint   clang-format             clang-format         clang-tools-extra   clang-f
 lint   clang-tidy               clang-tidy           clang-tools-extra   llvm
 lint   cppcheck                 cppcheck             cppcheck            cppcheck
 lint   shellcheck               shellcheck           ShellCheck          shellcheck
+lint   flake8                   flake8               python3-flake8      flake8
+lint   mypy                     mypy                 python3-mypy        mypy
 web    chromium|chromium-browser chromium            chromium            chromium
 web    node                     nodejs               nodejs              node
 web    npm                      npm                  npm                 node

@@ -5,11 +5,11 @@ C_SOURCES := $(call sources,$(C_FOLDERS))
 C_HEADERS := $(shell find $(C_FOLDERS) -name node_modules -prune -o -name '*.h' -print)
 SCRIPTS := $(wildcard .ci/run .make/*.sh */*.sh tests/*/*.sh)
 
-.PHONY: lint lint-format lint-includes lint-cppcheck lint-tidy lint-scripts format
+.PHONY: lint lint-format lint-includes lint-cppcheck lint-tidy lint-scripts lint-python format
 
-lint: ## Check formatting, include direction, clang-tidy, cppcheck and shellcheck
+lint: ## Check formatting, include direction, and lint the C, shell and Python
 	@$(DEPS) install build test lint
-	@$(SUBMAKE) lint-format lint-includes lint-scripts lint-cppcheck lint-tidy
+	@$(SUBMAKE) lint-format lint-includes lint-scripts lint-python lint-cppcheck lint-tidy
 
 format: ## Format the C source and tests
 	@clang-format -i $(C_SOURCES) $(C_HEADERS)
@@ -22,6 +22,10 @@ lint-includes:
 
 lint-scripts:
 	@shellcheck -x $(SCRIPTS)
+
+lint-python:
+	@flake8 --max-line-length 100 $(wildcard docs/*/*.py tests/*/*.py)
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(wildcard docs/*/*.py)
 
 lint-cppcheck:
 	@cppcheck --quiet --std=c11 --language=c --enable=warning,performance,portability \
