@@ -35,3 +35,5 @@ check-translations: $(LOCALES)/gato.pot $(LOCALES)/gato-ascii.po ## Fail if any 
 	@msgcmp --no-fuzzy-matching $(LOCALES)/gato.po $<
 	@msgfmt --check-format -o /dev/null $(LOCALES)/merged.po
 	@msgconv --to-code=ASCII $(LOCALES)/gato-ascii.po >/dev/null
+
+test-programs: check-translations

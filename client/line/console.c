@@ -166,7 +166,7 @@ static void on_readable(uv_poll_t *poll, int status, int events) {
     uv_idle_start(&console->turn, take_turn);
 }
 
-// A line that is too long is answered by its start, which nothing accepts, and its rest skipped.
+// A line that is too long is cut off without waiting for its end, and its rest is skipped.
 static EditorState cut_line(Console *console, Buffer *line) {
     Buffer *input = &console->input;
     const char *bytes = buffer_text(input);
@@ -202,6 +202,16 @@ static void wait_for_input(Console *console, bool has_progressed) {
     uv_idle_start(&console->turn, take_turn);
 }
 
+static void deliver(Console *console, Buffer *line) {
+    if (line->length > MAX_LINE_BYTES) {
+        console_say(console, phrase_of(_("That line is too long.")));
+        return;
+    }
+    console_stop_asking(console);
+    buffer_reserve(line, 0);
+    console->events->on_line(console->owner, line->bytes);
+}
+
 static void take_turn(uv_idle_t *turn) {
     Console *console = turn->data;
     uv_idle_stop(turn);
@@ -217,14 +227,12 @@ static void take_turn(uv_idle_t *turn) {
     EditorState state = next_line(console, &line);
     if (state == EDITOR_TYPING) {
         wait_for_input(console, console->input.length != length_before);
+    } else if (state == EDITOR_ENTERED) {
+        console->is_prompt_shown = false;
+        deliver(console, &line);
     } else {
-        console->is_prompt_shown = state == EDITOR_ENDED && !console->editor;
-        console_stop_asking(console);
-        buffer_reserve(&line, 0);
-        if (state == EDITOR_ENTERED)
-            console->events->on_line(console->owner, line.bytes);
-        else
-            console->events->on_end(console->owner);
+        console->is_prompt_shown = !console->editor; // which has ended the prompt's line itself
+        console->events->on_end(console->owner);
     }
     buffer_free(&line);
 }
@@ -293,6 +301,13 @@ bool console_has_capable_terminal(void) {
            strcmp(kind, "dumb") != 0;
 }
 
+static bool wants_signal(const Console *console, int number) {
+    struct sigaction action;
+    if (number == SIGHUP) // nohup must keep its promise
+        return sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN;
+    return console->editor || (number != SIGTSTP && number != SIGWINCH);
+}
+
 Console *console_open(uv_loop_t *loop, const ConsoleEvents *events, void *owner) {
     Console *console = must_alloc(sizeof *console);
     console->events = events;
@@ -306,7 +321,7 @@ Console *console_open(uv_loop_t *loop, const ConsoleEvents *events, void *owner)
     for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
         uv_signal_init(loop, &console->signals[i]);
         adopt(console, &console->signals[i]);
-        if (console->editor || (SIGNALS[i] != SIGTSTP && SIGNALS[i] != SIGWINCH))
+        if (wants_signal(console, SIGNALS[i]))
             uv_signal_start(&console->signals[i], on_signal, SIGNALS[i]);
     }
     return console;

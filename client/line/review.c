@@ -54,7 +54,7 @@ static void introduce(View *view) {
     view->review = (ReviewState){.is_introduced = true, .shown_step = NO_STEP};
 }
 
-// Small boards are solved in an instant, and in a pipe the output must not depend on timing.
+// Small boards are solved in an instant.
 static void show_progress(View *view) {
     const ReviewView *review = &view->model->review;
     int quarters = 1 + QUARTERS * review->done / review->total;
@@ -76,16 +76,14 @@ Phrase line_review_prompt(View *view) {
     } else if (!view->review.has_verdicts) {
         view->review.has_verdicts = true;
         show_mistakes(view);
-        if (!review->coach->exact)
-            show_graph(view);
-        show_step(view);
+        // A large board below the graph would push it off the screen, so it waits for a key.
+        (review->coach->exact ? show_step : show_graph)(view);
     }
     return phrase_of(_("Review (n next, p previous, m mistake, retry, help, q):"));
 }
 
-static void show_if_moved(View *view) {
-    if (view->model->review.step != view->review.shown_step)
-        show_step(view);
+static bool is_step_shown(const View *view) {
+    return view->model->review.step == view->review.shown_step;
 }
 
 static void go_to(View *view, int step) {
@@ -99,7 +97,7 @@ static void go_to(View *view, int step) {
 }
 
 static void go_on(View *view) {
-    go_to(view, view->model->review.step + 1);
+    go_to(view, view->model->review.step + is_step_shown(view));
 }
 
 static void go_back(View *view) {
@@ -115,8 +113,11 @@ static void go_to_end(View *view) {
 }
 
 static void go_to_mistake(View *view) {
-    session_review_find_mistake(view->session, +1);
-    show_if_moved(view);
+    const ReviewView *review = &view->model->review;
+    if (is_step_shown(view) || !review_is_mistake(review, review->step - 1))
+        session_review_find_mistake(view->session, +1);
+    if (!is_step_shown(view))
+        show_step(view);
 }
 
 static void retry(View *view) {

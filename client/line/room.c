@@ -32,8 +32,12 @@ static void show_position(View *view) {
         return;
     console_say(view->console, phrase_open_boards(board));
     show_clocks(view);
+    const Clock *clock = model->room.state.clock;
     if (!model_is_our_turn(model))
         console_say(view->console, phrase_turn(model));
+    else if (clock && clock->abort_in_ms.set)
+        console_say(view->console, phrase_of(_("Move within %s, or the game is called off."),
+                                             phrase_time(clock->abort_in_ms.value).text));
 }
 
 static void show_invitation(View *view) {

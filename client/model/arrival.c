@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "client/model/parts.h"
@@ -49,8 +50,12 @@ static void start_server(Session *session, int port, bool may_move) {
     char database[PATH_SIZE];
     seat_file_database(&visit->file, database);
     bool is_public = visit->seat.venue == VENUE_HOSTED;
-    LocalServerSettings settings = {database, is_public, is_public ? port : 0, may_move,
-                                    session->options->seed};
+    LocalServerSettings settings = {database,
+                                    is_public,
+                                    is_public ? port : 0,
+                                    may_move,
+                                    session->options->seed,
+                                    visit->plan.goal == GOAL_RESUME};
     visit->is_address_ours = true;
     visit->server = local_server_start(session->loop, &settings, &EVENTS, session);
     session_wait(session, phrase_of(_("Setting up the game...")));
@@ -74,6 +79,18 @@ static void adopt_seat(Visit *visit) {
     memcpy(visit->destination.token, visit->seat.token, sizeof visit->seat.token);
 }
 
+static void tell_of_other_seats(Session *session) {
+    SavedSeat *seats = must_alloc(MAX_LISTED_SEATS * sizeof *seats);
+    int count = seats_list(seats);
+    Phrase codes = {0};
+    for (int i = 0; i < count; i++)
+        phrase_add(&codes, "%s", seats[i].room.text);
+    free(seats);
+    if (count > 0)
+        session_tell(session, NOTICE_INFO,
+                     phrase_of(_("Older games wait too, for gato resume CODE: %s"), codes.text));
+}
+
 static void resume(Session *session) {
     Visit *visit = &session->visit;
     const char *room = *visit->destination.room.text ? visit->destination.room.text : NULL;
@@ -82,6 +99,8 @@ static void resume(Session *session) {
                                      : phrase_of(_("There is no game to resume.")));
         return;
     }
+    if (!room)
+        tell_of_other_seats(session);
     adopt_seat(visit);
     if (visit->seat.venue == VENUE_REMOTE)
         visit_remote(session, &visit->seat.address);
@@ -93,7 +112,7 @@ static void resume(Session *session) {
 static void visit_room(Session *session) {
     Visit *visit = &session->visit;
     Address address = visit->destination.address;
-    if (!*address.host && !session->is_server_named)
+    if (!*address.host && !session->is_server_named && !session->options->ca_file)
         visit->is_address_ours = seats_find_host(visit->destination.room.text, &address);
     visit_remote(session, *address.host ? &address : &session->model.server);
 }
@@ -187,6 +206,39 @@ void arrival_save_seat(Session *session) {
         warn_of_no_saving(session);
 }
 
+// A token goes only to the server that gave it.
+static bool reclaim_seat_here(Visit *visit, SavedSeat *seat) {
+    if (visit->file.is_held || !seat_file_reclaim(&visit->file, visit->destination.room.text, seat))
+        return false;
+    const Address *here = &visit->destination.address;
+    if (seat->venue != VENUE_REMOTE || seat->address.port != here->port ||
+        strcasecmp(seat->address.host, here->host) != 0)
+        seat_file_release(&visit->file);
+    return visit->file.is_held;
+}
+
+// Only once the room proves full: until then a second terminal means to be the second player.
+bool arrival_try_saved_seat(Session *session) {
+    Visit *visit = &session->visit;
+    SavedSeat seat;
+    if (!reclaim_seat_here(visit, &seat))
+        return false;
+    memcpy(visit->destination.token, seat.token, sizeof seat.token);
+    arrival_ask(session);
+    return true;
+}
+
+// A seat that came by its private link may have a file already, and must not get a second one
+// from which another terminal could resume it.
+static void find_file(Session *session) {
+    Visit *visit = &session->visit;
+    SavedSeat seat;
+    if (reclaim_seat_here(visit, &seat) && strcmp(seat.token, visit->destination.token) != 0)
+        seat_file_release(&visit->file);
+    if (!visit->file.is_held && !seat_file_claim(&visit->file, VENUE_REMOTE))
+        warn_of_no_saving(session);
+}
+
 void arrival_take_seat(Session *session, const Joined *joined) {
     Visit *visit = &session->visit;
     Destination *destination = &visit->destination;
@@ -200,30 +252,11 @@ void arrival_take_seat(Session *session, const Joined *joined) {
     if (*visit->public_address.host)
         room->link = destination_link(
             &(Destination){.address = visit->public_address, .room = destination->room});
-    bool needs_file = joined->token && !visit->has_joined && !visit->file.is_held && !visit->server;
-    if (needs_file && !seat_file_claim(&visit->file, VENUE_REMOTE))
-        warn_of_no_saving(session);
+    if (*destination->token && !visit->has_joined && !visit->server)
+        find_file(session);
     if (!visit->has_joined)
         arrival_save_seat(session);
     visit->has_joined = true;
-}
-
-// Only once the room proves full: until then a second terminal means to be the second player.
-bool arrival_try_saved_seat(Session *session) {
-    Visit *visit = &session->visit;
-    SavedSeat seat;
-    if (visit->file.is_held ||
-        !seat_file_reclaim(&visit->file, visit->destination.room.text, &seat))
-        return false;
-    // A token goes only to the server that gave it.
-    if (seat.venue != VENUE_REMOTE || strcmp(address_text(&seat.address).text,
-                                             address_text(&visit->destination.address).text) != 0) {
-        seat_file_release(&visit->file);
-        return false;
-    }
-    memcpy(visit->destination.token, seat.token, sizeof seat.token);
-    arrival_ask(session);
-    return true;
 }
 
 // A quick match needs no server to be running: it tries this machine, and then hosts one.

@@ -39,6 +39,10 @@ static bool is_entering(const Visit *visit) {
 
 void exchange_act(Session *session, RequestType type, int cell) {
     const State *state = &session->model.room.state;
+    if (!session->visit.link) {
+        session_tell(session, NOTICE_PROBLEM, phrase_of(_("The room has closed.")));
+        return;
+    }
     session->visit.unconfirmed = (Unconfirmed){type, cell, state->position, state->status};
     if (session->model.connection == CONNECTION_LOST)
         session_tell(session, NOTICE_CONNECTION,
@@ -134,6 +138,7 @@ static void take_replacement(Session *session) {
     Visit *visit = &session->visit;
     session_tell(session, NOTICE_INFO, phrase_of(_("Your seat was taken over on another device.")));
     if (visit->seat.venue != VENUE_HOSTED) {
+        lose_room(session);
         departure_without_goodbye(session);
         return;
     }
@@ -248,7 +253,9 @@ static void on_ready(void *owner, const Welcome *welcome) {
 static bool is_worth_reconnecting(const Session *session) {
     bool has_replay =
         session->visit.plan.goal == GOAL_REPLAY && session->model.scene == SCENE_REVIEW;
-    return !has_replay && !session->visit.is_room_gone && !model_is_deserted(&session->model);
+    bool is_finished =
+        model_is_deserted(&session->model) && session->model.room.state.status == STATUS_OVER;
+    return !has_replay && !is_finished && !session->visit.is_room_gone;
 }
 
 static void on_lost(void *owner, const char *why, int failed_tries) {

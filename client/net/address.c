@@ -8,7 +8,7 @@
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-enum { MAX_PORT = 65535, MAX_GAME = 999999999 };
+enum { MAX_PORT = 65535, MAX_GAME = 999999999, IPV6_COLONS = 7 };
 
 static const struct {
     const char *prefix;
@@ -48,7 +48,11 @@ static bool read_host(const char **text, Address *address) {
     if (skip(text, "["))
         return read_run(text, IPV6, address->host, HOST_SIZE) && skip(text, "]") &&
                strchr(address->host, ':');
-    bool is_bare_ipv6 = strstr(*text, "::") && address->scheme == SCHEME_BARE;
+    int colons = 0;
+    for (const char *next = *text; *next && *next != '/'; next++)
+        colons += *next == ':';
+    bool is_bare_ipv6 = address->scheme == SCHEME_BARE &&
+                        (colons == IPV6_COLONS || (colons >= 2 && strstr(*text, "::")));
     return read_run(text, is_bare_ipv6 ? IPV6 : DIGITS LETTERS ".-_", address->host, HOST_SIZE);
 }
 

@@ -11,9 +11,9 @@
 #define PROGRAM "gato-server"
 
 enum {
-    MAX_FAILED_STARTS = 6, // after a crash of ours, the last server holds on for a moment
+    MAX_FAILED_STARTS = 11, // after a crash of ours, the last server holds on for a moment
     MAX_RESTARTS = 3,
-    RETRY_MS = 100,
+    RETRY_MS = 30,
     START_MS = 30000,
     STOP_MS = 5000,
     KEPT_BYTES = 1024,
@@ -84,9 +84,10 @@ static void after_run(LocalServer *server) {
         give_up(server);
         return;
     }
-    if (server->settings.may_move && server->failed_starts >= MAX_FAILED_STARTS / 2)
+    if (server->settings.may_move &&
+        server->failed_starts >= (server->settings.is_resumed ? MAX_FAILED_STARTS - 1 : 1))
         server->settings.port = 0;
-    uv_timer_start(&server->timer, spawn, (uint64_t)server->failed_starts * RETRY_MS / 2, 0);
+    uv_timer_start(&server->timer, spawn, (uint64_t)server->failed_starts * RETRY_MS, 0);
 }
 
 static void on_handle_closed(uv_handle_t *handle) {

@@ -13,6 +13,7 @@ typedef struct {
     int port;             // 0 for any
     bool may_move;        // to another port, if that one is taken
     const char *seed;     // may be NULL
+    bool is_resumed;      // guests expect it on that port, so it waits a moment before it moves
 } LocalServerSettings;
 
 // Events come from the loop, and may call local_server_stop.

@@ -1,0 +1,88 @@
+// Line mode where a terminal matters.
+#include <string.h>
+
+#include "tests/e2e/line/user.h"
+#include "tests/support/tmux.h"
+#include "tests/support/wire.h"
+
+SUITE(line_terminal);
+
+static void expect_restored(Tmux *tmux) {
+    tmux_run(tmux, "echo \"exit $?, $(stty -a | grep -cE -- '-(icanon|echo) ') modes off\"");
+    tmux_expect(tmux, "exit 0, 0 modes off");
+}
+
+Test(line_terminal, typing_survives_news_and_commands_work_out_of_turn) {
+    TestServer server;
+    server_start(&server, NULL);
+    Wire wire;
+    wire_open(&wire, server.port);
+    wire_ask(&wire, "joined", "{'type':'create'}");
+    Tmux *tmux = tmux_open(80, 24);
+    tmux_run(tmux, "gato join %s --server %s --plain", wire.room, server.address);
+    tmux_expect(tmux, "Guest (X) is to move.");
+    tmux_run(tmux, "1");
+    tmux_expect(tmux, "It is not your turn.");
+    tmux_run(tmux, "say año");
+    wire_await(&wire, "{'type':'chat','text':'año'}");
+    tmux_expect(tmux, "says: año");
+    tmux_keys(tmux, "Up BSpace");
+    tmux_expect(tmux, "says: año\n> say añ\n");
+    wire_move(&wire, 4);
+    tmux_expect(tmux, "Your move (O): say añ");
+    tmux_run(tmux, "il");
+    wire_await(&wire, "{'type':'chat','text':'añil'}");
+    tmux_expect(tmux, "says: añil\nYour move (O):");
+
+    tmux_keys(tmux, "C-z");
+    tmux_expect(tmux, "Stopped");
+    tmux_run(tmux, "clear; fg");
+    tmux_expect_gone(tmux, "Stopped");
+    tmux_expect(tmux, "Your move (O):");
+    tmux_keys(tmux, "C-c");
+    tmux_expect(tmux, "Resign (r), keep your seat");
+    tmux_keys(tmux, "C-c");
+    tmux_expect(tmux, "Your seat is kept.");
+    expect_restored(tmux);
+    tmux_close(tmux);
+    wire_close(&wire);
+    server_stop(&server);
+}
+
+Test(line_terminal, a_host_shows_its_qr_code_only_where_it_fits) {
+    Tmux *tmux = tmux_open(80, 24);
+    tmux_run(tmux, "gato host --plain --port 0");
+    const char *screen = tmux_expect(tmux, "Waiting for a second player.\n>");
+    cr_assert(strstr(screen, "Invite a friend") && strstr(screen, "██ ▄▄▄▄▄ █"), "%s", screen);
+    tmux_keys(tmux, "C-d");
+    tmux_expect(tmux, "^D\nready>");
+    tmux_resize(tmux, 80, 12);
+    tmux_run(tmux, "clear; gato host --plain --port 0 --lang es");
+    screen = tmux_expect(tmux, "Esperando a que llegue");
+    cr_assert(strstr(screen, "Invita a alguien") && !strstr(screen, "█"), "%s", screen);
+    tmux_close(tmux);
+}
+
+Test(line_terminal, gomoku_fits_80_by_24) {
+    Tmux *tmux = tmux_open(80, 24);
+    tmux_run(tmux, "gato play --plain --rules gomoku --level random --clock 5+0");
+    tmux_expect(tmux, "Your move (X):");
+    tmux_run(tmux, "h8");
+    tmux_expect(tmux, "(O) played");
+    const char *screen = tmux_expect(tmux, "O 5:00.\nYour move (X):");
+    cr_assert(strstr(screen, "You played h8.") && strstr(screen, " n  o\n 1 "), "%s", screen);
+    tmux_close(tmux);
+}
+
+Test(line_terminal, a_dumb_ascii_terminal_gets_line_mode_by_itself) {
+    Tmux *tmux = tmux_open(80, 24);
+    tmux_run(tmux, "TERM=dumb LC_ALL=C gato hotseat --name José --lang es");
+    tmux_expect(tmux, "Jose (X), te toca:");
+    tmux_run(tmux, "5");
+    tmux_expect(tmux, "Jose (X) tiro en 5.");
+    tmux_expect(tmux, "Jugador 2 (O), te toca:");
+    tmux_keys(tmux, "C-d");
+    tmux_expect(tmux, "gato resume");
+    expect_restored(tmux);
+    tmux_close(tmux);
+}
