@@ -60,7 +60,12 @@ void view_start(View *view, Session *session, const Plan *plan) {
         view_carry_out(view, plan);
 }
 
-// Offers, results and the invitation have their own places on the screen.
+static bool has_its_own_place(const Model *model, NoticeKind kind) {
+    if (kind == NOTICE_CHAT || kind == NOTICE_RESULT)
+        return model->scene == SCENE_ROOM && model->room.state.status != STATUS_WAITING;
+    return kind == NOTICE_INVITATION || kind == NOTICE_BELL;
+}
+
 void view_hear(View *view, NoticeKind kind, const char *text) {
     if (kind == NOTICE_SUMMARY || (kind == NOTICE_INFO && view->is_leaving))
         phrase_add(&view->farewell, "%s", text);
@@ -68,10 +73,10 @@ void view_hear(View *view, NoticeKind kind, const char *text) {
         phrase_add(&view->dialog.message, "%s", text);
     else if (kind == NOTICE_PROBLEM || kind == NOTICE_FAILURE)
         set_notice(view, text, true);
-    else if (kind == NOTICE_CHAT)
-        journal_add(&view->journal, text);
-    else if (kind != NOTICE_RESULT && kind != NOTICE_INVITATION && kind != NOTICE_BELL)
+    else if (!has_its_own_place(view->model, kind))
         set_notice(view, text, false);
+    if (kind == NOTICE_CHAT)
+        journal_add(&view->journal, text);
 }
 
 static void come_to_menu(View *view) {

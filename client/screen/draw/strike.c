@@ -42,20 +42,19 @@ static wchar_t stroke_between(Rect first, Rect last) {
     return first.y == last.y ? L'━' : first.x == last.x ? L'┃' : first.x < last.x ? L'╲' : L'╱';
 }
 
-static void type_line(Canvas *canvas, Rect first, Rect last) {
+// Through the middles, `thickness` tiles wide.
+static void type_line(Canvas *canvas, Rect first, Rect last, wchar_t glyph, int thickness,
+                      Style style) {
     Rect from = rect_centre(first, 1, 1);
     Rect to = rect_centre(last, 1, 1);
     if (from.y == to.y) {
-        Rect row = {first.x, from.y, rect_right(last) - first.x + 1, 1};
-        canvas_fill(canvas, row, L'━', bold(INK_YELLOW));
+        canvas_fill(canvas, (Rect){first.x, from.y, rect_right(last) - first.x + 1, 1}, glyph,
+                    style);
         return;
     }
     for (int y = first.y; y <= rect_bottom(last); y++) {
         int x = from.x + lround((double)(to.x - from.x) * (y - from.y) / (to.y - from.y));
-        if (first.height <= 2)
-            canvas_put(canvas, x, y, stroke_between(first, last), bold(INK_YELLOW));
-        else
-            canvas_fill(canvas, (Rect){x, y, 2, 1}, '#', reversed(INK_YELLOW));
+        canvas_fill(canvas, (Rect){x, y, thickness, 1}, glyph, style);
     }
 }
 
@@ -68,12 +67,12 @@ static void thread_letters(Canvas *canvas, const Rect *places, int count) {
         const Tile *tile = canvas_tile(canvas, spot.x, spot.y);
         letters[i] = tile ? tile->glyph[0] : L' ';
     }
-    type_line(canvas, places[0], places[count - 1]);
+    wchar_t stroke = stroke_between(places[0], places[1]);
+    type_line(canvas, places[0], places[count - 1], stroke, 1, bold(INK_YELLOW));
     for (int i = 0; i < count; i++) {
         Rect spot = rect_centre(places[i], 1, 1);
         if (places[1].y == places[0].y + 1)
-            canvas_fill(canvas, (Rect){spot.x - 1, spot.y, 3, 1},
-                        stroke_between(places[0], places[1]), bold(INK_YELLOW));
+            canvas_fill(canvas, (Rect){spot.x - 1, spot.y, 3, 1}, stroke, bold(INK_YELLOW));
         canvas_put(canvas, spot.x, spot.y, letters[i], reversed(INK_YELLOW));
     }
 }
@@ -86,5 +85,5 @@ void strike_draw(Canvas *canvas, const Rect *places, int count) {
     else if (canvas->can.unicode)
         paint_line(canvas, places[0], places[count - 1], count);
     else
-        type_line(canvas, places[0], places[count - 1]);
+        type_line(canvas, places[0], places[count - 1], L'#', 2, reversed(INK_YELLOW));
 }

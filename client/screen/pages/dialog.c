@@ -135,7 +135,7 @@ void dialog_press(View *view, Press press) {
     if (takes_text(dialog->kind))
         is_over = press.key == PRESS_ESCAPE || (press.key == PRESS_ENTER && submit(view));
     else if (dialog->kind >= DIALOG_RESIGN)
-        is_over = answer(view, press.key);
+        is_over = answer(view, press_in_lower_case(press.key));
     if (is_over)
         dialog->kind = DIALOG_NONE;
 }

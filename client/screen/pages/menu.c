@@ -103,6 +103,7 @@ static void choose(View *view, int item) {
 void menu_press(View *view, Press press) {
     if (press.is_pasted)
         return;
+    press.key = press_in_lower_case(press.key);
     view->notice.text[0] = '\0';
     view->menu_choice = list_move(view->menu_choice, ITEM_COUNT, press.key);
     for (int item = 0; item < ITEM_COUNT; item++)

@@ -29,5 +29,5 @@ void page_draw_keys(Canvas *canvas, Rect line, const Buttons *buttons);
 Rect page_draw_board(const View *view, Canvas *canvas, Rect body, const Board *board, int cursor);
 
 static inline bool press_goes_back(Press press) {
-    return !press.is_pasted && (press.key == PRESS_ESCAPE || press.key == 'q');
+    return !press.is_pasted && (press.key == PRESS_ESCAPE || press_in_lower_case(press.key) == 'q');
 }

@@ -13,7 +13,7 @@ typedef struct {
     int cursor;
     Typing typing;
     Field field;
-    int column_letter; // h, j, k or l just moved the cursor, and may yet start "h8"; else 0
+    int column_letter; // the last key, if it names a column: h may yet prove to start "h8"
 } RoomPageState;
 
 // Keeps the cursor and what is being typed in step with the game.

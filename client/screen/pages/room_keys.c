@@ -1,5 +1,5 @@
-// What presses do in a room. While a game runs no command is a letter from a to p, so that those
-// are free to start a move such as "d4".
+// What presses do in a room. While a game runs the commands keep clear of the columns' letters, so
+// that those can start a move such as "d4".
 #include "client/screen/pages/room.h"
 
 #include <stdio.h>
@@ -25,6 +25,11 @@ static bool has_company(const Model *model) {
     return model->has_chat && model->connection != CONNECTION_PRIVATE;
 }
 
+static bool is_column_key(const View *view, int key) {
+    int column = press_in_lower_case(key) - 'a';
+    return model_is_mid_game(view->model) && column >= 0 && column < view->model->room.board.width;
+}
+
 Buttons room_keys(const View *view) {
     Buttons keys = {0};
     if (has_company(view->model))
@@ -33,7 +38,7 @@ Buttons room_keys(const View *view) {
         if (session_can(view->session, ACTION_KEYS[i].action))
             buttons_add(&keys, ACTION_KEYS[i].key, _(ACTION_KEYS[i].label));
     buttons_add(&keys, '?', _("keys"));
-    buttons_add(&keys, 'q', _("leave"));
+    buttons_add(&keys, is_column_key(view, 'q') ? PRESS_ESCAPE : 'q', _("leave"));
     return keys;
 }
 
@@ -133,25 +138,22 @@ static bool move_cursor(View *view, int key) {
     return arrow >= PRESS_UP && arrow <= PRESS_LEFT;
 }
 
-static bool names_a_column(const Board *board, int key) {
-    return (key >= 'a' && key < 'a' + board->width) || (key >= 'A' && key < 'A' + board->width);
-}
-
 // True if the key was about the board.
 static bool play(View *view, int key, int column_letter) {
     const Board *board = &view->model->room.board;
     bool is_digit = key >= '1' && key <= '9';
     if (move_cursor(view, key))
-        view->room.column_letter = names_a_column(board, key) ? key : 0;
-    else if (press_index(key, PRESS_CELL) >= 0)
+        return true;
+    if (press_index(key, PRESS_CELL) >= 0)
         play_at(view, press_index(key, PRESS_CELL));
     else if (key == PRESS_ENTER || key == ' ')
         play_at(view, view->room.cursor);
-    else if (is_digit && board->width * board->height <= 9)
+    else if (is_digit && (key - '0') * 10 > board->width * board->height &&
+             board_is_numbered(board))
         play_at(view, key - '1');
     else if (is_digit && column_letter)
         start_typing(view, TYPING_MOVE, (char[]){column_letter, key, '\0'});
-    else if (is_digit || names_a_column(board, key))
+    else if (is_digit || is_column_key(view, key))
         start_typing(view, TYPING_MOVE, (char[]){key, '\0'});
     else
         return false;
@@ -177,7 +179,7 @@ static bool answer(View *view, int key) {
         leave(view);
     else if (key == 'r' && is_over)
         session_act(view->session, ACTION_REVIEW);
-    else if (press_goes_back((Press){.key = key}))
+    else if (key == PRESS_ESCAPE || (key == 'q' && !is_column_key(view, key)))
         leave(view);
     else
         return false;
@@ -219,6 +221,8 @@ static void command(View *view, int key) {
         show_seat_link(view);
     else if (key == 'z')
         view_switch_theme(view);
+    else if (press_index(key, PRESS_CELL) >= 0 || (key >= '1' && key <= '9'))
+        session_move(view->session, NO_CELL); // to be told why there is no playing now
     else
         act(view, key);
 }
@@ -226,8 +230,11 @@ static void command(View *view, int key) {
 void room_press(View *view, Press press) {
     int column_letter = view->room.column_letter;
     view->room.column_letter = 0;
-    if ((view->room.typing && type(view, press.key)) || press.is_pasted || answer(view, press.key))
+    if ((view->room.typing && type(view, press.key)) || press.is_pasted)
+        return;
+    view->room.column_letter = is_column_key(view, press.key) ? press.key : 0;
+    if (answer(view, press_in_lower_case(press.key)))
         return;
     if (!model_is_mid_game(view->model) || !play(view, press.key, column_letter))
-        command(view, press.key);
+        command(view, press_in_lower_case(press.key));
 }

@@ -149,6 +149,8 @@ void setup_press(View *view, Press press) {
     setup->focus = list_move(setup->focus, count + 1, press.key);
     if (press.key == PRESS_ENTER || press.key == PRESS_ITEM + count)
         start(view);
+    else if (press.key == '?')
+        view->dialog.kind = DIALOG_HELP;
     else if (press_goes_back(press))
         view->page = PAGE_MENU;
 }

@@ -89,7 +89,7 @@ Press input_decode(InputDecoder *decoder, int code) {
         decoder->stage = READING_KEYS;
         return (Press){.key = code, .is_pasted = decoder->is_pasting};
     }
-    if (decoder->stage == READING_OLD_MOUSE)
+    if (decoder->stage == READING_OLD_MOUSE && code != PRESS_INTERRUPT)
         return read_old_mouse(decoder, code);
     if (decoder->stage == READING_SEQUENCE && code >= ' ')
         return read_sequence(decoder, code);

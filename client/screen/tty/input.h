@@ -70,5 +70,9 @@ static inline bool press_is_text(int key) {
     return key >= ' ' && key < PRESS_UP && key != PRESS_BACKSPACE;
 }
 
+static inline int press_in_lower_case(int key) {
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
+
 // hjkl as arrows. Any other key is unchanged.
 int press_as_arrow(int key);

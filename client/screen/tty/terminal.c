@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 #include "client/screen/tty/palette.h"
@@ -169,7 +170,11 @@ static void listen_to(Terminal *terminal, uv_loop_t *loop) {
 }
 
 static void start_curses(Terminal *terminal) {
+    terminal->screen = must_exist(newterm(NULL, stdout, stdin));
     terminal->takes_reports = *capability("kmous") != '\0';
+    reset_shell_mode();
+    arm_rescue(terminal);
+    reset_prog_mode();
     terminal->can.colour = palette_start();
     terminal->can.unicode = !strcmp(nl_langinfo(CODESET), "UTF-8") && has_narrow_blocks();
     raw();
@@ -182,25 +187,24 @@ static void start_curses(Terminal *terminal) {
     def_prog_mode();
 }
 
-static void stop_curses(SCREEN *screen) {
-    endwin();
-    delscreen(screen);
+// Reads the terminal's description without touching the terminal.
+static bool can_place_cursor(void) {
+    int error;
+    if (setupterm(NULL, STDOUT_FILENO, &error) != OK)
+        return false;
+    bool can = *capability("cup") != '\0';
+    del_curterm(cur_term);
+    return can;
 }
 
+// The signals are taken first, since curses would put handlers of its own on any that are free.
 Terminal *terminal_open(uv_loop_t *loop, TerminalEvents events) {
-    SCREEN *screen = newterm(NULL, stdout, stdin);
-    if (!screen)
+    if (!can_place_cursor())
         return NULL;
-    if (!*capability("cup")) {
-        stop_curses(screen);
-        return NULL;
-    }
     Terminal *terminal = must_alloc(sizeof *terminal);
-    *terminal = (Terminal){.events = events, .screen = screen};
+    terminal->events = events;
     listen_to(terminal, loop);
     start_curses(terminal);
-    reset_shell_mode();
-    arm_rescue(terminal);
     enter(terminal);
     return terminal;
 }
