@@ -18,11 +18,10 @@ typedef struct {
     int exit_code;
 } Screen;
 
-static void print_plainly(FILE *stream, const char *prefix, const char *text) {
+static void print_plainly(FILE *stream, const char *text) {
     Buffer fitted = {0};
     language_fit(text, &fitted);
-    if (*text)
-        fprintf(stream, "%s%s\n", prefix, buffer_text(&fitted));
+    fputs(buffer_text(&fitted), stream);
     buffer_free(&fitted);
 }
 
@@ -35,8 +34,12 @@ static void finish(Screen *screen) {
     Phrase failure = view->defaults.goal != GOAL_MENU ? view->model->failure : (Phrase){""};
     view->is_leaving = true;
     session_close(view->session);
-    print_plainly(stdout, "", view->farewell.text);
-    print_plainly(stderr, "gato: ", failure.text);
+    print_plainly(stdout, view->farewell);
+    fflush(stdout);
+    if (*failure.text) {
+        print_plainly(stderr, phrase_of("gato: %s", failure.text).text);
+        fputc('\n', stderr);
+    }
     screen->exit_code = *failure.text ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 

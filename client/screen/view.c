@@ -1,5 +1,8 @@
 #include "client/screen/view.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "client/screen/pages/menu.h"
 #include "client/screen/pages/review.h"
 #include "client/screen/pages/waiting.h"
@@ -36,7 +39,7 @@ void view_complain(View *view, const char *problem) {
 }
 
 void view_carry_out(View *view, const Plan *plan) {
-    view->farewell.text[0] = '\0';
+    view->farewell[0] = '\0';
     set_notice(view, "", false);
     session_start(view->session, plan);
 }
@@ -66,11 +69,17 @@ static bool has_its_own_place(const Model *model, NoticeKind kind) {
     return kind == NOTICE_INVITATION || kind == NOTICE_BELL;
 }
 
+static void add_to_farewell(View *view, const char *text) {
+    size_t length = strlen(view->farewell);
+    snprintf(view->farewell + length, sizeof view->farewell - length, "%s\n", text);
+}
+
 void view_hear(View *view, NoticeKind kind, const char *text) {
     if (kind == NOTICE_SUMMARY || (kind == NOTICE_INFO && view->is_leaving))
-        phrase_add(&view->farewell, "%s", text);
-    else if (kind == NOTICE_INFO && view->dialog.kind == DIALOG_MESSAGE)
-        phrase_add(&view->dialog.message, "%s", text);
+        add_to_farewell(view, text);
+    else if (kind == NOTICE_INFO && view->dialog.kind == DIALOG_SEAT_LINK &&
+             !*view->dialog.seat_link.text)
+        view->dialog.seat_link = phrase_of("%s", text);
     else if (kind == NOTICE_PROBLEM || kind == NOTICE_FAILURE)
         set_notice(view, text, true);
     else if (!has_its_own_place(view->model, kind))
@@ -82,8 +91,8 @@ void view_hear(View *view, NoticeKind kind, const char *text) {
 static void come_to_menu(View *view) {
     view->is_leaving = false;
     view->is_done |= view->ends_at_menu;
-    if (*view->farewell.text)
-        dialog_tell(view, view->farewell.text);
+    if (*view->farewell)
+        view->dialog.kind = DIALOG_FAREWELL;
 }
 
 void view_follow(View *view) {

@@ -1,5 +1,7 @@
 #include "client/screen/pages/dialog.h"
 
+#include <string.h>
+
 #include "client/screen/draw/typeset.h"
 #include "client/screen/pages/help.h"
 #include "client/screen/view.h"
@@ -7,7 +9,7 @@
 #include "client/screen/widgets/share.h"
 #include "client/words/language.h"
 
-enum { DIALOG_COLUMNS = 56, WIDE_DIALOG_COLUMNS = 100 };
+enum { DIALOG_COLUMNS = 56 };
 
 typedef struct {
     const char *title, *text;
@@ -16,11 +18,6 @@ typedef struct {
 
 static bool takes_text(DialogKind kind) {
     return kind >= DIALOG_NAME;
-}
-
-void dialog_tell(View *view, const char *message) {
-    view->dialog.kind = DIALOG_MESSAGE;
-    view->dialog.message = phrase_of("%s", message);
 }
 
 void dialog_ask(View *view, DialogKind kind) {
@@ -33,9 +30,9 @@ void dialog_ask(View *view, DialogKind kind) {
                     kind == DIALOG_SERVER ? address_text(&model->server).text : "", FIELD_CAPACITY);
 }
 
-static Wording wording_of(const Dialog *dialog) {
+static Wording wording_of(const View *view) {
     Buttons typing = {{{PRESS_ENTER, _("save")}, {PRESS_ESCAPE, _("cancel")}}, 2};
-    switch (dialog->kind) {
+    switch (view->dialog.kind) {
     case DIALOG_RESIGN:
         return (Wording){_("Resign?"),
                          _("The other side wins this game. You stay in the room."),
@@ -56,16 +53,15 @@ static Wording wording_of(const Dialog *dialog) {
                            "new one in this folder."),
                          typing};
     default:
-        return (Wording){"gato", dialog->message.text, {{{PRESS_ENTER, _("close")}}, 1}};
+        return (Wording){_("How it stands"), view->farewell, {{{PRESS_ENTER, _("close")}}, 1}};
     }
 }
 
 static void draw_box(const View *view, Canvas *canvas) {
     const Dialog *dialog = &view->dialog;
-    Wording wording = wording_of(dialog);
+    Wording wording = wording_of(view);
     bool has_field = takes_text(dialog->kind);
-    bool has_link = dialog->kind == DIALOG_MESSAGE && view->model->scene == SCENE_ROOM;
-    int width = box_inner_width(canvas, has_link ? WIDE_DIALOG_COLUMNS : DIALOG_COLUMNS);
+    int width = box_inner_width(canvas, DIALOG_COLUMNS);
     int button_rows = buttons_rows(&wording.buttons, width);
     int rows = typeset_rows(wording.text, width) + 2 * has_field + 1 + button_rows;
     Rect inside = box_draw(canvas, wording.title, width, rows);
@@ -78,24 +74,36 @@ static void draw_box(const View *view, Canvas *canvas) {
         page_draw_notice(view, canvas, page_areas(canvas).notice, "");
 }
 
-static void draw_link(const Model *model, Canvas *canvas) {
-    bool is_game = model->scene == SCENE_REVIEW;
+static void draw_link(Canvas *canvas, const char *heading, const char *link) {
     Buttons keys = {{{PRESS_ENTER, _("close")}}, 1};
     Rect area = canvas_area(canvas);
     canvas_reset(canvas, canvas->width, canvas->height, canvas->can);
     page_draw_keys(canvas, cut_bottom(&area, 1), &keys);
-    share_draw(canvas, area,
-               is_game ? _("This link shows the game, in a browser or in gato replay:")
-                       : _("This link lets others watch, in a browser or in gato watch:"),
-               is_game ? model->review.link.text : model->room.link.text, "");
+    share_draw(canvas, area, heading, link, "");
+}
+
+static void draw_seat_link(Canvas *canvas, Phrase sentence) {
+    char *space = strrchr(sentence.text, ' ');
+    if (!space)
+        return;
+    *space = '\0';
+    draw_link(canvas, sentence.text, space + 1);
 }
 
 void dialog_draw(const View *view, Canvas *canvas) {
-    if (view->dialog.kind == DIALOG_HELP)
-        help_draw(view->model, canvas);
-    else if (view->dialog.kind == DIALOG_LINK)
-        draw_link(view->model, canvas);
-    else if (view->dialog.kind != DIALOG_NONE)
+    const Model *model = view->model;
+    DialogKind kind = view->dialog.kind;
+    if (kind == DIALOG_HELP)
+        help_draw(model, canvas);
+    else if (kind == DIALOG_SEAT_LINK)
+        draw_seat_link(canvas, view->dialog.seat_link);
+    else if (kind == DIALOG_LINK && model->scene == SCENE_REVIEW)
+        draw_link(canvas, _("This link shows the game, in a browser or in gato replay:"),
+                  model->review.link.text);
+    else if (kind == DIALOG_LINK)
+        draw_link(canvas, _("This link lets others watch, in a browser or in gato watch:"),
+                  model->room.link.text);
+    else if (kind != DIALOG_NONE)
         draw_box(view, canvas);
 }
 

@@ -9,7 +9,8 @@ typedef enum {
     DIALOG_NONE,
     // Any key closes these.
     DIALOG_HELP,
-    DIALOG_MESSAGE,
+    DIALOG_FAREWELL,
+    DIALOG_SEAT_LINK,
     DIALOG_LINK, // of the room, or of the game under review
     // Questions.
     DIALOG_RESIGN,
@@ -23,12 +24,11 @@ typedef enum {
 
 typedef struct {
     DialogKind kind;
-    Phrase message;
+    Phrase seat_link; // the session's sentence, which ends in the link
     Field field;
 } Dialog;
 
-// While it is up, the session's plain notices are added to the message.
-void dialog_tell(View *view, const char *message);
+// Opens one of those that take text.
 void dialog_ask(View *view, DialogKind kind);
 
 void dialog_draw(const View *view, Canvas *canvas);

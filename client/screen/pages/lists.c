@@ -9,16 +9,34 @@
 #include "client/words/language.h"
 #include "client/words/phrases.h"
 
-enum { WIDEST_LIST = 110 };
+#define SEPARATOR "  "
+
+enum { WIDEST_LIST = 110, RULES_COLUMNS = 16 };
 
 typedef Phrase LineMaker(const View *view, int index);
+
+// A line is a code, the rules and the rest, with two spaces between them.
+static void draw_columns(Canvas *canvas, Rect line, Phrase phrase, Style style) {
+    static const int WIDTHS[] = {ROOM_CODE_LENGTH, RULES_COLUMNS};
+    char *rest = phrase.text;
+    for (int i = 0; i < COUNT_OF(WIDTHS); i++) {
+        char *end = strstr(rest, SEPARATOR);
+        if (!end)
+            break;
+        *end = '\0';
+        int used = typeset_left(canvas, line, rest, style);
+        cut_left(&line, larger(used, WIDTHS[i]) + strlen(SEPARATOR));
+        rest = end + strlen(SEPARATOR);
+    }
+    typeset_left(canvas, line, rest, style);
+}
 
 static void draw_lines(const View *view, Canvas *canvas, Rect body, LineMaker *line_of, int count,
                        int chosen) {
     Rect area = rect_inset(rect_centre(body, WIDEST_LIST, body.height), 0, body.height > 10);
     for (int i = list_first_shown(chosen, count, area.height); i < count && area.height > 0; i++)
-        typeset_left(canvas, list_line(canvas, cut_top(&area, 1), i, i == chosen),
-                     line_of(view, i).text, list_style(i == chosen));
+        draw_columns(canvas, list_line(canvas, cut_top(&area, 1), i, i == chosen), line_of(view, i),
+                     list_style(i == chosen));
 }
 
 static bool picks_a_line(Press press) {

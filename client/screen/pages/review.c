@@ -21,6 +21,13 @@ static bool has_mistake_at(const ReviewView *review, int step) {
     return review->coach && step > 0 && review_is_mistake(review, step - 1);
 }
 
+static bool has_mistake_after(const ReviewView *review, int step) {
+    while (++step <= review->replay.moves.count)
+        if (has_mistake_at(review, step))
+            return true;
+    return false;
+}
+
 static void draw_move(Canvas *canvas, Rect place, const ReviewView *review, int step) {
     Mark mark = mark_of_move(review->replay.first, step - 1);
     bool is_shown = step == review->step;
@@ -51,8 +58,12 @@ static void draw_verdict(Canvas *canvas, Rect *area, const ReviewView *review) {
     if (review->coach && review->step > 0)
         typeset_paragraph(canvas, area, phrase_review_verdict(review, review->step - 1).text,
                           plain(has_mistake_at(review, review->step) ? INK_YELLOW : INK_TEXT));
+    Buttons buttons = {0};
     if (has_mistake_at(review, review->step))
-        buttons_draw(canvas, area, &(Buttons){{{'r', _("try it again")}}, 1});
+        buttons_add(&buttons, 'r', _("try it again"));
+    if (has_mistake_after(review, review->step))
+        buttons_add(&buttons, 'n', _("next mistake"));
+    buttons_draw(canvas, area, &buttons);
 }
 
 // The overview keeps to the bottom, so that it stays still while the words above it change.
@@ -90,8 +101,6 @@ static void draw_trust(const View *view, Canvas *canvas, PageAreas *areas) {
 
 static Buttons keys_of(const ReviewView *review) {
     Buttons keys = {{{PRESS_LEFT, ""}, {PRESS_RIGHT, _("step")}}, 2};
-    if (review->coach)
-        buttons_add(&keys, 'n', _("mistake"));
     buttons_add(&keys, 'r', _("retry"));
     buttons_add(&keys, 'e', _("export"));
     if (*review->link.text)

@@ -66,6 +66,7 @@ void room_follow(View *view) {
         *page = (RoomPageState){.position = -1};
         snprintf(page->code.text, sizeof page->code.text, "%s", state->room);
         view->journal.count = view->journal.hidden = 0;
+        view->farewell[0] = '\0';
     }
     if (page->game != state->game || page->cursor >= board->width * board->height)
         page->cursor = middle_of(board);
@@ -187,7 +188,8 @@ static bool answer(View *view, int key) {
 }
 
 static void show_seat_link(View *view) {
-    dialog_tell(view, "");
+    view->dialog.kind = DIALOG_SEAT_LINK;
+    view->dialog.seat_link.text[0] = '\0';
     session_act(view->session, ACTION_SEAT_LINK);
     if (view->is_notice_a_problem)
         view->dialog.kind = DIALOG_NONE;

@@ -25,7 +25,8 @@ static KeyCap cap_of(int key) {
 }
 
 static int width_of(Button button) {
-    return typeset_width(cap_of(button.key).text) + 1 + typeset_width(button.label);
+    return typeset_width(cap_of(button.key).text) + (*button.label != '\0') +
+           typeset_width(button.label);
 }
 
 static void draw_button(Canvas *canvas, Rect *line, Button button) {
@@ -34,7 +35,7 @@ static void draw_button(Canvas *canvas, Rect *line, Button button) {
     typeset_run(canvas, &place, cap_of(button.key).text, bold(INK_YELLOW));
     cut_left(&place, 1);
     typeset_left(canvas, place, button.label, plain(INK_TEXT));
-    cut_left(line, GAP);
+    cut_left(line, *button.label ? GAP : 1); // one with no label shares the next one's
 }
 
 void buttons_add(Buttons *buttons, int key, const char *label) {

@@ -80,6 +80,36 @@ Test(screen_game, offers_chat_and_clocks_pass_between_two_players) {
     match_end(&match);
 }
 
+Test(screen_game, the_bell_rings_when_a_long_wait_ends) {
+    Match match;
+    match_start(&match, NULL, ",'clock':{'initial_ms':600000}");
+    tmux_command(match.tmux, "set-hook -g alert-bell 'set -g @rang yes'");
+    screen_play(match.tmux, "5");
+    wire_move(&match.beto, 0);
+    tmux_expect(match.tmux, "played 1.");
+    screen_play(match.tmux, "3");
+    tmux_expect(match.tmux, " 9:4");
+    tmux_expect_value(match.tmux, "#{@rang}", "");
+    wire_move(&match.beto, 6);
+    tmux_expect_value(match.tmux, "#{@rang}", "yes");
+    match_end(&match);
+}
+
+Test(screen_game, the_private_link_moves_the_seat_to_another_terminal) {
+    Match match;
+    match_start(&match, NULL, "");
+    tmux_type(match.tmux, "@");
+    char command[160] = "gato join ";
+    tmux_expect(match.tmux, "[Enter] close");
+    const char *link = strstr(tmux_expect(match.tmux, "#token="), "http://");
+    cr_assert_eq(sscanf(link, "%127s", command + strlen(command)), 1);
+    Tmux *first = match.tmux;
+    match.tmux = screen_start(command, "Your turn (X).");
+    screen_expect_plain_terminal(first);
+    tmux_close(first);
+    match_end(&match);
+}
+
 Test(screen_game, pasted_text_is_never_a_command) {
     Match match;
     match_start(&match, NULL, "");
