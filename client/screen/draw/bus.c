@@ -148,7 +148,7 @@ static bool draw_typed(Canvas *canvas, Rect area) {
 
 // Without colour the painted bus would be only a silhouette.
 bool bus_draw(Canvas *canvas, Rect area) {
-    if (canvas->can.unicode && canvas->can.colour)
+    if (canvas->can.blocks && canvas->can.colour)
         return draw_painted(canvas, area);
     return draw_typed(canvas, area);
 }

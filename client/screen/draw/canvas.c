@@ -28,22 +28,22 @@ int glyph_width(wchar_t glyph) {
     return width < 0 ? 1 : width;
 }
 
-static wchar_t nearest_ascii(wchar_t glyph) {
-    static const struct {
-        const wchar_t *glyphs;
-        const char *stand_ins;
-    } FOLDS[] = {
-        {L"─│┼━┃╋═║╬╭╮╰╯┏┓┗┛╲╱", "-|+=|+=H#++++++++\\/"},
-        {L"·…‹›←→↑↓█░▀▄“”«»‘’", ".~<><>^v#.\"_\"\"\"\"''"},
-        {L"áàâäãéèêëíìîïóòôöõúùûüñç¡¿", "aaaaaeeeeiiiiooooouuuunc!?"},
-        {L"ÁÀÂÄÃÉÈÊËÍÌÎÏÓÒÔÖÕÚÙÛÜÑÇ", "AAAAAEEEEIIIIOOOOOUUUUNC"},
-    };
-    for (int i = 0; i < COUNT_OF(FOLDS); i++) {
-        const wchar_t *found = wcschr(FOLDS[i].glyphs, glyph);
-        if (found)
-            return FOLDS[i].stand_ins[found - FOLDS[i].glyphs];
-    }
-    return L'?';
+static wchar_t substitute(wchar_t glyph, const wchar_t *glyphs, const char *stand_ins) {
+    const wchar_t *found = wcschr(glyphs, glyph);
+    return found ? stand_ins[found - glyphs] : glyph;
+}
+
+static wchar_t nearest_shown(wchar_t glyph, Abilities can) {
+    if (glyph >= ' ' && glyph <= '~')
+        return glyph;
+    if (!glyph)
+        return L'?';
+    if (!can.blocks)
+        glyph = substitute(glyph, L"─│┼━┃╋╭╮╰╯┏┓┗┛╲╱·…‹›←→↑↓█░", "-|+=|+++++++++\\/.~<><>^v#.");
+    if (!can.unicode)
+        glyph = substitute(glyph, L"áàâäãéèêëíìîïóòôöõúùûüñç¡ÁÀÂÄÃÉÈÊËÍÌÎÏÓÒÔÖÕÚÙÛÜÑÇ",
+                           "aaaaaeeeeiiiiooooouuuunc!AAAAAEEEEIIIIOOOOOUUUUNC");
+    return wcwidth(glyph) < 0 || (glyph > '~' && !can.unicode) ? L'?' : glyph;
 }
 
 static void set_glyph(Tile *tile, wchar_t glyph) {
@@ -81,17 +81,15 @@ static void add_accent(Canvas *canvas, int x, int y, wchar_t accent) {
 
 void canvas_put(Canvas *canvas, int x, int y, wchar_t glyph, Style style) {
     int width = glyph_width(glyph);
-    if (glyph > L'~' && !canvas->can.unicode)
-        glyph = nearest_ascii(glyph);
-    else if (!glyph || wcwidth(glyph) < 0)
-        glyph = L'?';
-    if (width == 0 && canvas->can.unicode)
+    glyph = nearest_shown(glyph, canvas->can);
+    bool is_wide = glyph_width(glyph) == 2;
+    if (glyph_width(glyph) == 0)
         add_accent(canvas, x, y, glyph);
     for (int i = 0; i < width; i++)
-        put_tile(canvas, x + i, y, width == 1 || !canvas->can.unicode ? glyph : L' ', style);
+        put_tile(canvas, x + i, y, is_wide ? L' ' : glyph, style);
     Tile *first = canvas_tile(canvas, x, y);
     Tile *second = canvas_tile(canvas, x + 1, y);
-    if (width == 2 && canvas->can.unicode && first && second) {
+    if (is_wide && first && second) {
         set_glyph(first, glyph);
         set_glyph(second, 0);
     }

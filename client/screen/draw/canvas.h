@@ -8,7 +8,8 @@
 #include "client/screen/draw/style.h"
 
 typedef struct {
-    bool unicode; // otherwise every glyph becomes its nearest in ASCII
+    bool unicode; // letters of any script; otherwise each becomes its nearest in ASCII
+    bool blocks;  // the same for the lines and blocks that pictures are made of
     bool colour;
 } Abilities;
 
@@ -43,7 +44,7 @@ int glyph_width(wchar_t glyph);
 void canvas_put(Canvas *canvas, int x, int y, wchar_t glyph, Style style);
 void canvas_fill(Canvas *canvas, Rect rect, wchar_t glyph, Style style);
 
-// Pixels are square, two to a tile, so `half_row` is twice a row. They need Unicode.
+// Pixels are square, two to a tile, so `half_row` is twice a row. They need blocks.
 // INK_NONE rubs one out.
 void canvas_pixel(Canvas *canvas, int x, int half_row, Ink ink);
 

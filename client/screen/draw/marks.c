@@ -56,7 +56,7 @@ void mark_draw(Canvas *canvas, Rect area, Mark mark, bool as_bus) {
     if (mark == MARK_O && as_bus && bus_draw(canvas, area))
         return;
     int rows = smaller(area.height, area.width / 2);
-    if (rows >= 2 && canvas->can.unicode) {
+    if (rows >= 2 && canvas->can.blocks) {
         paint_mark(canvas, area, mark);
     } else if (rows >= 3) {
         rows -= rows >= 6 ? 2 * larger(1, rows / 8) : 0;

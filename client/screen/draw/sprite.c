@@ -20,7 +20,7 @@ bool sprite_paint(Canvas *canvas, Rect area, const char *const *rows) {
     Rect size = measure(rows);
     int scale =
         smaller(area.width / larger(size.width, 1), area.height * 2 / larger(size.height, 1));
-    if (scale < 1 || !canvas->can.unicode)
+    if (scale < 1 || !canvas->can.blocks)
         return false;
     Rect place = rect_centre(area, size.width * scale, (size.height * scale + 1) / 2);
     for (int y = 0; y < size.height * scale; y++)

@@ -80,9 +80,9 @@ static void thread_letters(Canvas *canvas, const Rect *places, int count) {
 void strike_draw(Canvas *canvas, const Rect *places, int count) {
     if (count < 2 || (places[0].x == places[count - 1].x && places[0].y == places[count - 1].y))
         return;
-    if (places[0].height == 1 || (places[0].height == 2 && !canvas->can.unicode))
+    if (places[0].height == 1 || (places[0].height == 2 && !canvas->can.blocks))
         thread_letters(canvas, places, count);
-    else if (canvas->can.unicode)
+    else if (canvas->can.blocks)
         paint_line(canvas, places[0], places[count - 1], count);
     else
         type_line(canvas, places[0], places[count - 1], L'#', 2, reversed(INK_YELLOW));

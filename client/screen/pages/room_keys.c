@@ -176,11 +176,10 @@ static bool answer(View *view, int key) {
         session_act(view->session, model_offer_to_us(model) ? ACTION_ACCEPT : ACTION_REMATCH);
     else if (key == 'n' && session_can(view->session, ACTION_DECLINE))
         session_act(view->session, ACTION_DECLINE);
-    else if (key == 'n' && is_over)
-        leave(view);
     else if (key == 'r' && is_over)
         session_act(view->session, ACTION_REVIEW);
-    else if (key == PRESS_ESCAPE || (key == 'q' && !is_column_key(view, key)))
+    else if (key == PRESS_ESCAPE || (key == 'n' && is_over) ||
+             (key == 'q' && !is_column_key(view, key)))
         leave(view);
     else
         return false;

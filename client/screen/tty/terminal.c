@@ -1,8 +1,6 @@
 #include "client/screen/tty/terminal.h"
 
 #include <fcntl.h>
-#include <langinfo.h>
-#include <locale.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -13,6 +11,7 @@
 
 #include "client/screen/tty/palette.h"
 #include "client/screen/tty/rescue.h"
+#include "client/words/language.h"
 #include "common/memory.h"
 
 // Clicks, their SGR form (which alone reaches past column 223), and bracketed paste.
@@ -43,9 +42,14 @@ static const char *capability(const char *name) {
 // Chinese, Japanese and Korean terminals may draw lines and blocks two columns wide, which would
 // push the grid out of line.
 static bool has_narrow_blocks(void) {
-    const char *locale = setlocale(LC_CTYPE, NULL);
-    bool is_east_asian = locale && (!strncmp(locale, "zh", 2) || !strncmp(locale, "ja", 2) ||
-                                    !strncmp(locale, "ko_", 3));
+    static const char *const VARIABLES[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    const char *locale = "";
+    for (int i = 0; i < COUNT_OF(VARIABLES) && !*locale; i++) {
+        const char *value = getenv(VARIABLES[i]);
+        locale = value ? value : "";
+    }
+    bool is_east_asian =
+        !strncmp(locale, "zh_", 3) || !strncmp(locale, "ja_", 3) || !strncmp(locale, "ko_", 3);
     return !is_east_asian && wcwidth(L'▀') == 1 && wcwidth(L'─') == 1;
 }
 
@@ -176,7 +180,8 @@ static void start_curses(Terminal *terminal) {
     arm_rescue(terminal);
     reset_prog_mode();
     terminal->can.colour = palette_start();
-    terminal->can.unicode = !strcmp(nl_langinfo(CODESET), "UTF-8") && has_narrow_blocks();
+    terminal->can.unicode = language_is_utf8();
+    terminal->can.blocks = terminal->can.unicode && has_narrow_blocks();
     raw();
     noecho();
     nonl();

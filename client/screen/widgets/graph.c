@@ -15,7 +15,7 @@ void graph_draw_progress(Canvas *canvas, Rect line, int done, int total) {
 
 // As tall as X's chances, in eighths of a row, and in the colour of whoever leads.
 static void draw_bar(Canvas *canvas, Rect column, double chance_of_x) {
-    const wchar_t *tops = canvas->can.unicode ? L"▁▂▃▄▅▆▇█" : L"__..::##";
+    const wchar_t *tops = canvas->can.blocks ? L"▁▂▃▄▅▆▇█" : L"__..::##";
     Ink ink = fabs(chance_of_x - 0.5) < 0.05 ? INK_FAINT : chance_of_x > 0.5 ? INK_X : INK_O;
     int eighths = larger(1, lround(chance_of_x * column.height * 8));
     for (int y = rect_bottom(column); eighths > 0; y--, eighths -= 8)

@@ -26,8 +26,8 @@ static void draw_spaces(Canvas *canvas, Rect place, const QrCode *code) {
 }
 
 static Rect size_of_code(const Canvas *canvas, const QrCode *code) {
-    return canvas->can.unicode ? (Rect){0, 0, code->side, (code->side + 1) / 2}
-                               : (Rect){0, 0, 2 * code->side, code->side};
+    return canvas->can.blocks ? (Rect){0, 0, code->side, (code->side + 1) / 2}
+                              : (Rect){0, 0, 2 * code->side, code->side};
 }
 
 static void draw_centred(Canvas *canvas, Rect *area, const char *text, Style style) {
@@ -50,7 +50,7 @@ void share_draw(Canvas *canvas, Rect area, const char *heading, const char *link
     draw_centred(canvas, &area, link, bold(INK_YELLOW));
     cut_top(&area, gap);
     Rect place = rect_centre(cut_top(&area, size.height), size.width, size.height);
-    (canvas->can.unicode ? draw_blocks : draw_spaces)(canvas, place, &code);
+    (canvas->can.blocks ? draw_blocks : draw_spaces)(canvas, place, &code);
     cut_top(&area, gap);
     draw_centred(canvas, &area, footing, plain(INK_TEXT));
 }

@@ -120,6 +120,14 @@ Test(screen_terminal, an_ascii_locale_gets_only_ascii_even_in_spanish) {
     screen_quit(tmux);
 }
 
+Test(screen_terminal, where_lines_may_be_wide_the_grid_is_ascii_and_names_are_kept) {
+    Tmux *tmux = screen_start("LANG=ja_JP.UTF-8 gato hotseat --name 猫", "> X 猫");
+    screen_play(tmux, "5");
+    tmux_expect(tmux, "=+=");
+    cr_assert_null(strchr(tmux_screen(tmux), *"━"), "a line or a block is on the screen");
+    screen_quit(tmux);
+}
+
 Test(screen_terminal, a_terminal_that_cannot_draw_gets_line_mode) {
     static const char *const COMMANDS[] = {"TERM=dumb " HOTSEAT, "TERM=no-such-terminal " HOTSEAT};
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {

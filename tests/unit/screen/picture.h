@@ -3,8 +3,8 @@
 
 #include "client/screen/draw/canvas.h"
 
-#define IN_COLOUR ((Abilities){.unicode = true, .colour = true})
-#define IN_MONOCHROME ((Abilities){.unicode = true})
+#define IN_COLOUR ((Abilities){.unicode = true, .blocks = true, .colour = true})
+#define IN_MONOCHROME ((Abilities){.unicode = true, .blocks = true})
 #define IN_ASCII ((Abilities){0})
 
 typedef struct {
