@@ -199,7 +199,7 @@ export function lobbyView(app, signal) {
     'div',
     { class: 'lobby' },
     hero(),
-    html('div', { class: 'stack' }, nameField(app.link), modes(app), codeForm(app)),
-    html('div', { class: 'stack' }, ownGames(app), liveRooms(app, signal)),
+    html('div', { class: 'stack' }, nameField(app.link), modes(app)),
+    html('div', { class: 'stack' }, codeForm(app), ownGames(app), liveRooms(app, signal)),
   );
 }

@@ -80,12 +80,14 @@ export class Visit extends Emitter {
   }
 
   /**
-   * A request about the position on show, which the server refuses if that has moved on.
+   * A request about the current position, which the server refuses if that has moved on. A reply
+   * that is only being held back for pacing must not make a takeback or a resignation stale.
    * @param {string} type
    * @param {object} fields
    */
   act(type, fields = {}) {
-    return this.ask(type, { position: this.state?.position, ...fields });
+    const state = type === 'move' ? this.state : this.#latest?.state;
+    return this.ask(type, { position: state?.position, ...fields });
   }
 
   /**

@@ -71,7 +71,7 @@ export class ReviewView {
       fill(walkthrough.summary, html('p', {}, say('review.working')), this.#progress);
       const review = await this.#app.link.request('review', this.#which);
       this.#coached = true;
-      walkthrough.coach(review);
+      walkthrough.coach(review, this.#visit?.seat ?? 'spectator');
       if (!signal.aborted) announce(walkthrough.summary.firstChild?.textContent ?? '');
     } catch (error) {
       const refusal = asRefusal(error);

@@ -4,7 +4,7 @@ import { Drawing, shapeOf } from '../board/drawing.js';
 import { markIcon } from '../board/marks.js';
 import { fill, html, set, write } from '../dom.js';
 import { boardAfter, moverOf } from '../net/protocol.js';
-import { isSlip, summarySentence, verdictSentence } from '../text/coach.js';
+import { firstLesson, isSlip, summarySentence, verdictSentence } from '../text/coach.js';
 import { cellName, nameOf } from '../text/phrases.js';
 import { say, sentences } from '../text/say.js';
 import { iconButton } from '../widgets/icons.js';
@@ -78,8 +78,11 @@ export class Walkthrough {
     this.#show();
   }
 
-  /** @param {Review} review */
-  coach(review) {
+  /**
+   * @param {Review} review
+   * @param {import('../net/protocol.js').Seat} seat the reader's
+   */
+  coach(review, seat) {
     this.#review = review;
     this.#graph =
       review.exact || review.moves.length === 0
@@ -91,11 +94,12 @@ export class Walkthrough {
     }
     fill(
       this.summary,
-      html('p', {}, summarySentence(review)),
+      html('p', {}, summarySentence(this.#game, review)),
       this.#graph?.element,
       this.#slips.length > 0 && this.#nextSlip,
     );
-    if (!this.#stepped) this.#step = this.#slips[0] ?? this.#step;
+    const lesson = firstLesson(this.#game, review, seat);
+    if (!this.#stepped && lesson !== undefined) this.#step = lesson + 1;
     this.#show();
   }
 

@@ -74,6 +74,7 @@ export function chatPanel(visit) {
     form({}, () => send(visit, input), input, sendButton),
   );
   let newest = visit.chat.at(-1);
+  requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
 
   /** @param {Chat} line */
   const add = (line) => {

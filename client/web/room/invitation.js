@@ -52,7 +52,7 @@ export function doorstep(visit, { status, players, rules, clock }) {
   if (status !== 'waiting') return resumes.length > 0 && html('div', { class: 'buttons' }, ...resumes);
   return form(
     { class: 'card doorstep' },
-    async () => (await introduce(visit.link)) && visit.sit(),
+    async () => (await introduce(visit.link)) && !visit.seated && visit.sit(),
     html('img', { src: '/art/cat.svg', alt: '' }),
     html('h2', {}, say('invite.from', { name: pairing(players) })),
     html(

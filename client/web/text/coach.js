@@ -1,12 +1,15 @@
 // Puts a review's verdicts into words.
 
+import { moverOf } from '../net/protocol.js';
 import { cellName } from './phrases.js';
 import { either, say, sayIfKnown, sentences } from './say.js';
 
-/** @import { Replay, Review, ReviewedMove } from '../net/protocol.js' */
+/** @import { Replay, Review, ReviewedMove, Seat } from '../net/protocol.js' */
 
 const RANK = { loss: 0, draw: 1, win: 2 };
 const MOST_CELLS_NAMED = 4;
+const LEAST_FALL_NAMED = 0.05;
+const ENDINGS_ON_THE_BOARD = ['line', 'full', 'count'];
 /** What people call the cells of a 3x3 board. */
 const KINDS = /** @type {const} */ ([
   ['coach.centre', [4]],
@@ -43,7 +46,10 @@ export function verdictSentence(game, { exact, moves }, index) {
   const move = moves[index];
   const mood = exact ? 'exact' : 'estimate';
   const number = index + 1;
-  if (!isSlip(move)) return sayIfKnown(`${mood}.kept.${move.after}`, { number }) ?? '';
+  if (!isSlip(move)) {
+    const ended = number === moves.length && ENDINGS_ON_THE_BOARD.includes(game.result.reason);
+    return sayIfKnown(ended ? 'coach.ended' : `${mood}.kept.${move.after}`, { number }) ?? '';
+  }
   const change = say(`${mood}.turned`, {
     number,
     before: say(`${mood}.${move.before}`),
@@ -58,9 +64,51 @@ export function verdictSentence(game, { exact, moves }, index) {
   return sentences(why ? `${change}: ${why}.` : `${change}.`, instead);
 }
 
-/** @param {Review} review */
-export function summarySentence({ exact, moves }) {
-  const count = moves.filter(isSlip).length;
-  const mood = exact ? 'exact' : 'estimate';
-  return sentences(say(count ? `${mood}.slips` : `${mood}.noSlips`, { count }), say(`${mood}.note`));
+/**
+ * The loser's move that cost most, for a game that slid away with no turning point.
+ * @param {Replay} game
+ * @param {Review} review
+ * @returns {number | undefined} its index
+ */
+function steepestFall(game, { moves }) {
+  const { winner } = game.result;
+  const falls = moves.map(({ chance }, index) =>
+    chance === undefined || !winner || moverOf(game, index) === winner
+      ? 0
+      : 1 - (moves[index - 1]?.chance ?? 0.5) - chance,
+  );
+  const steepest = Math.max(...falls);
+  return steepest >= LEAST_FALL_NAMED ? falls.indexOf(steepest) : undefined;
+}
+
+/**
+ * The move with most to teach: the reader's first slip, or else a person's, or else anyone's.
+ * @param {Replay} game
+ * @param {Review} review
+ * @param {Seat} seat the reader's
+ * @returns {number | undefined} its index
+ */
+export function firstLesson(game, review, seat) {
+  const slips = review.moves.flatMap((move, index) => (isSlip(move) ? [index] : []));
+  return (
+    slips.find((index) => moverOf(game, index) === seat) ??
+    slips.find((index) => !game.players[moverOf(game, index)]?.computer) ??
+    slips.at(0) ??
+    steepestFall(game, review)
+  );
+}
+
+/**
+ * @param {Replay} game
+ * @param {Review} review
+ */
+export function summarySentence(game, review) {
+  const count = review.moves.filter(isSlip).length;
+  const mood = review.exact ? 'exact' : 'estimate';
+  const fall = count ? undefined : steepestFall(game, review);
+  return sentences(
+    say(count ? `${mood}.slips` : `${mood}.noSlips`, { count }),
+    fall !== undefined && say('estimate.fall', { number: fall + 1 }),
+    say(`${mood}.note`),
+  );
 }

@@ -185,7 +185,7 @@ export const english = {
   'cell.last': 'last move',
   'cell.starred': 'suggested',
   'cell.inWon': 'board won by {mark}',
-  'aim.prompt': 'Tap a cell to aim',
+  'aim.prompt': 'Tap a cell',
   'aim.play': 'Play {cell}',
   'aim.left': 'Aim left',
   'aim.up': 'Aim up',
@@ -260,7 +260,9 @@ export const english = {
   'estimate.slips':
     '{count} move seems to have changed the outcome.|{count} moves seem to have changed the outcome.',
   'estimate.noSlips': 'No single move seems to have changed the outcome.',
+  'estimate.fall': 'The loser’s chances fell most at move {number}.',
   'estimate.note': 'This review is an estimate: the board is too large to solve.',
+  'coach.ended': 'Move {number} ended the game.',
   'coach.centre': 'The centre',
   'coach.anyCorner': 'Any corner',
   'coach.anyEdge': 'Any edge',
