@@ -62,7 +62,8 @@ Editor *editor_new(void) {
     Editor *editor = must_alloc(sizeof *editor);
     editor->line = line;
     editor->history = must_exist(history_init());
-    history(editor->history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
+    HistEvent event;
+    history(editor->history, &event, H_SETSIZE, HISTORY_LINES);
     el_set(line, EL_CLIENTDATA, editor);
     el_set(line, EL_EDITOR, "emacs");
     el_set(line, EL_HIST, history, editor->history);
@@ -127,8 +128,9 @@ static EditorState take_key(Editor *editor, Buffer *line) {
     if (typed[length - 1] != L'\n')
         return EDITOR_TYPING;
     append_narrow(typed, length - 1, line);
+    HistEvent event;
     if (line->length)
-        history(editor->history, &(HistEvent){0}, H_ENTER, line->bytes);
+        history(editor->history, &event, H_ENTER, line->bytes);
     return EDITOR_ENTERED;
 }
 

@@ -34,7 +34,7 @@ Board board_of_game(const Game *game) {
 // What is none of the first `kinds` of ".xo-" reads as empty.
 static bool read_marks(const char *text, int count, int kinds, uint8_t *marks) {
     static const char SPELLINGS[] = ".xo-";
-    if (strlen(text) != (size_t)count)
+    if (!text || strlen(text) != (size_t)count)
         return false;
     for (int i = 0; i < count; i++) {
         const char *found = memchr(SPELLINGS, text[i], kinds);

@@ -239,7 +239,6 @@ void feed_take_hint(Session *session, const Hint *hint) {
 
 void feed_clear(Session *session) {
     RoomFeed *feed = &session->feed;
-    HeardState *heard, *after;
     uv_timer_stop(&session->pace);
     uv_timer_stop(&session->reminder);
     free_heard(feed->shown);

@@ -16,8 +16,8 @@ typedef enum {
 
 typedef struct {
     Goal goal;
-    const char *label, *description;
     unsigned asks;
+    const char *label, *description;
     const char *target_question;
 } MenuChoice;
 

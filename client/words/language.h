@@ -7,7 +7,7 @@
 
 #include "common/buffer.h"
 
-#define _(text) gettext(text)
+#define _(text) gettext(text) // NOLINT(bugprone-reserved-identifier): gettext's own convention
 #define N_(text) text
 
 // Sets the locale, and the language from `name` or, if that is NULL, from the environment.

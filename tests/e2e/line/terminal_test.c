@@ -8,6 +8,7 @@
 SUITE(line_terminal);
 
 static void expect_restored(Tmux *tmux) {
+    tmux_expect(tmux, "gato resume\nready>");
     tmux_run(tmux, "echo \"exit $?, $(stty -a | grep -cE -- '-(icanon|echo) ') modes off\"");
     tmux_expect(tmux, "exit 0, 0 modes off");
 }
@@ -82,7 +83,6 @@ Test(line_terminal, a_dumb_ascii_terminal_gets_line_mode_by_itself) {
     tmux_expect(tmux, "Jose (X) tiro en 5.");
     tmux_expect(tmux, "Jugador 2 (O), te toca:");
     tmux_keys(tmux, "C-d");
-    tmux_expect(tmux, "gato resume");
     expect_restored(tmux);
     tmux_close(tmux);
 }
