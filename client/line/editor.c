@@ -43,7 +43,7 @@ static bool read_rest_of_key(Buffer *keys) {
 // unfinished is ended with one that does nothing.
 static int give_key(EditLine *line, wchar_t *key) {
     Buffer *keys = editor_of(line)->keys;
-    size_t length;
+    size_t length = 0;
     do
         length = mbrtowc(key, buffer_text(keys), keys->length, &(mbstate_t){0});
     while (length == (size_t)-2 && read_rest_of_key(keys));

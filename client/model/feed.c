@@ -242,7 +242,9 @@ void feed_clear(Session *session) {
     uv_timer_stop(&session->pace);
     uv_timer_stop(&session->reminder);
     free_heard(feed->shown);
-    LL_FOREACH_SAFE (feed->queue, heard, after) {
+    while (feed->queue) {
+        HeardState *heard = feed->queue;
+        feed->queue = heard->next;
         free_heard(heard);
     }
     *feed = (RoomFeed){0};

@@ -7,21 +7,21 @@
 enum { MINUTE_MS = 60 * 1000 };
 
 const MenuChoice MENU_CHOICES[MENU_CHOICE_COUNT] = {
-    {GOAL_PLAY, ASKS_RULES | ASKS_LEVEL | ASKS_MARK, N_("Play the computer"),
-     N_("Four levels, on any board"), NULL},
-    {GOAL_HOTSEAT, ASKS_RULES | ASKS_OPPONENT, N_("Two players here"),
-     N_("Take turns at this keyboard"), NULL},
-    {GOAL_HOST, ASKS_RULES | ASKS_MARK | ASKS_CLOCK, N_("Host a game"),
-     N_("Invite a friend with a link"), NULL},
-    {GOAL_JOIN, ASKS_TARGET, N_("Join a game"), N_("By the code or link that you were sent"),
+    {GOAL_PLAY, N_("Play the computer"), N_("Four levels, on any board"),
+     ASKS_RULES | ASKS_LEVEL | ASKS_MARK, NULL},
+    {GOAL_HOTSEAT, N_("Two players here"), N_("Take turns at this keyboard"),
+     ASKS_RULES | ASKS_OPPONENT, NULL},
+    {GOAL_HOST, N_("Host a game"), N_("Invite a friend with a link"),
+     ASKS_RULES | ASKS_MARK | ASKS_CLOCK, NULL},
+    {GOAL_JOIN, N_("Join a game"), N_("By the code or link that you were sent"), ASKS_TARGET,
      N_("Code or link")},
-    {GOAL_QUICK, ASKS_RULES | ASKS_CLOCK, N_("Quick match"), N_("Play whoever else is looking"),
+    {GOAL_QUICK, N_("Quick match"), N_("Play whoever else is looking"), ASKS_RULES | ASKS_CLOCK,
      NULL},
-    {GOAL_WATCH, ASKS_TARGET, N_("Watch a game"), N_("By its code or link"), N_("Code or link")},
-    {GOAL_LIST, 0, N_("Open rooms"), N_("See who is playing, and join or watch"), NULL},
-    {GOAL_RESUME, ASKS_SEAT, N_("Resume a game"), N_("Go back to a seat that you kept"), NULL},
-    {GOAL_REPLAY, ASKS_TARGET, N_("Review a game"),
-     N_("Step through a finished game with the coach"), N_("Code, link or file")},
+    {GOAL_WATCH, N_("Watch a game"), N_("By its code or link"), ASKS_TARGET, N_("Code or link")},
+    {GOAL_LIST, N_("Open rooms"), N_("See who is playing, and join or watch"), 0, NULL},
+    {GOAL_RESUME, N_("Resume a game"), N_("Go back to a seat that you kept"), ASKS_SEAT, NULL},
+    {GOAL_REPLAY, N_("Review a game"), N_("Step through a finished game with the coach"),
+     ASKS_TARGET, N_("Code, link or file")},
 };
 
 const BoardChoice BOARD_CHOICES[BOARD_CHOICE_COUNT] = {

@@ -14,10 +14,11 @@ typedef enum {
     ASKS_SEAT = 1 << 6,   // which of seats_list(), if there are several: its code is the target
 } Asks;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that a table reads best
 typedef struct {
     Goal goal;
-    unsigned asks;
     const char *label, *description;
+    unsigned asks;
     const char *target_question;
 } MenuChoice;
 

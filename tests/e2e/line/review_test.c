@@ -13,9 +13,9 @@ Test(line_review, one_key_explains_the_losing_move_and_it_can_be_retried) {
     gato_run(&gato, &user, WORDS_OF("hotseat", "--name", "Ana", "--opponent", "Beto"),
              "1\n5\n9\n7\n3\n2\n6\nr\nm\np\n\n0\np\n8\nlast\nn\nlink\nq\nr\nretry\n2\n", 0);
     EXPECT(&gato, "Classic: Ana (X) against Beto (O). Ana won in 7 turns.",
-           "This review is exact. 1 move changed the outcome.\n" LESSON,
+           "This review is exact. 1 move changed the outcome.\n", LESSON,
            " X | 2 | 3\n---|---|---\n 4 | O | 6\n---|---|---\n O | 8 | X\n",
-           "Move 4 of 7: Beto (O) played 7.\n" LESSON, "No later move changed the outcome.",
+           "Move 4 of 7: Beto (O) played 7.\n", LESSON, "No later move changed the outcome.",
            "Move 3 kept the draw.", "Move 4 of 7", "The start: Ana (X) moves first.",
            "This is the start of the game.", "Type a move's number (0 to 7)",
            "Move 7 kept the win.", "That was the last move.", "only on this machine", "Play again?",

@@ -208,10 +208,8 @@ Test(line_solo, ultimate_tells_and_shows_where_to_play) {
     EXPECT(&gato, "Any open board may be played in.", " 1  .  .  . | +  +  + | .  .  .  1\n",
            "The next move goes in the top middle board (d1 to f3).",
            "a1 is in a board that is not open.", "played e5. X takes the centre board.",
-           " 4  +  +  + |  \\   /  | +  +  +  4\n"
-           " 5  +  +  + |    X    | +  +  +  5\n"
-           " 6  +  +  + |  /   \\  | +  +  +  6\n",
-           "Any open board");
+           " 4  +  +  + |  \\   /  | +  +  +  4\n", " 5  +  +  + |    X    | +  +  +  5\n",
+           " 6  +  +  + |  /   \\  | +  +  +  6\n", "Any open board");
 }
 
 Test(line_solo, spanish_needs_no_spanish_locale) {
