@@ -36,7 +36,8 @@ static void consider(Pick *pick, Rng *rng, int cell, int worth) {
 
 int casual_random(const Game *game, Rng *rng) {
     uint16_t cells[MAX_CELLS];
-    return cells[rng_below(rng, game_legal_moves(game, cells))];
+    int count = game_legal_moves(game, cells);
+    return cells[rng_below(rng, count)];
 }
 
 static int notice_five(const LineBoard *board, const Habits *habits, Rng *rng) {

@@ -46,7 +46,10 @@ static LineBoard *load_lines(Engine *engine, const Game *game) {
 }
 
 static Budget budget_of(const SearchLimits *limits) {
-    return limits ? (Budget){.limits = *limits} : (Budget){0};
+    Budget budget = {0};
+    if (limits)
+        budget.limits = *limits;
+    return budget;
 }
 
 static Analysis analyse(Engine *engine, const Game *game, int played, Rng rng,

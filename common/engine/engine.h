@@ -9,7 +9,8 @@
 
 typedef enum { LEVEL_NONE, LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_BEST } Level;
 
-// How long one search may run. Whenever it stops, it still gives a legal answer.
+// How long one search may run. Whenever it stops, it still gives a legal answer. With no limits,
+// or NULL, it runs until the position is solved: too long for `best` on more than 16 cells.
 typedef struct {
     uint64_t max_nodes;                 // 0 for no bound
     bool (*should_stop)(void *context); // asked several times a millisecond; may be NULL

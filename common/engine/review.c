@@ -3,21 +3,29 @@
 #include <assert.h>
 
 #include "common/engine/analysis.h"
+#include "common/engine/lines/search.h"
 #include "common/memory.h"
 
 // An estimate counts as a win or a loss when the chances are this far from even.
 static const double CLEAR_LEAD = 0.25;
 // A smaller fall in the chances may be noise, and is never called a mistake.
-static const double CLEAR_FALL = 0.2;
+static const double CLEAR_FALL = 0.15;
 // Only a proof shows as certain.
 static const double LEAST_DOUBT = 0.02;
+
+enum { RECALL_NODES = 2000 };
+
+// For the mover: of the position before a move, and of the move.
+typedef struct {
+    int best, played;
+} Scores;
 
 // Moves are judged from the last to the first, so that each search knows what came of the move.
 struct Review {
     Game game;
     int steps_done;
     bool is_exact;
-    int later_score; // of the position after the move that is judged next
+    Scores scores[MAX_CELLS];
     MoveVerdict verdicts[MAX_CELLS];
 };
 
@@ -66,15 +74,27 @@ static MoveVerdict verdict_of(Rules rules, int cell, int best, int played) {
     MoveVerdict verdict = {.cell = cell, .after = outlook_of(played), .chance = chance_of(played)};
     bool fell = chance_of(best) - verdict.chance >= CLEAR_FALL;
     verdict.before = fell ? outlook_of(best) : verdict.after;
+    // Beside a proof, a mere lead leaves the game open.
+    if (fell && verdict.before == verdict.after && score_is_win(best))
+        verdict.after = OUTLOOK_DRAW;
+    else if (fell && verdict.before == verdict.after && score_is_loss(played))
+        verdict.before = OUTLOOK_DRAW;
     if (verdict.after < verdict.before)
         verdict.why = explain(rules, best, played);
     return verdict;
 }
 
-static MoveVerdict judge_exactly(Review *review, Engine *engine, const Game *position, int cell,
-                                 const SearchLimits *limits) {
+static Game position_before(const Review *review, int index) {
+    Game position = review->game;
+    game_rewind(&position, index);
+    return position;
+}
+
+static void judge_exactly(Review *review, Engine *engine, int index, const SearchLimits *limits) {
+    Game position = position_before(review, index);
+    int cell = review->game.moves[index];
     SolvedMove moves[MAX_SMALL_CELLS];
-    int count = engine_solve(engine, position, limits, moves);
+    int count = engine_solve(engine, &position, limits, moves);
     int best = -SCORE_INFINITE;
     int played = 0;
     for (int i = 0; i < count; i++) {
@@ -82,42 +102,72 @@ static MoveVerdict judge_exactly(Review *review, Engine *engine, const Game *pos
         best = max_of(best, moves[i].score);
         played = moves[i].cell == cell ? moves[i].score : played;
     }
-    MoveVerdict verdict = verdict_of(position->rules, cell, best, played);
+    MoveVerdict verdict = verdict_of(position.rules, cell, best, played);
     for (int i = 0; i < count; i++)
         if (outlook_of(moves[i].score) == verdict.before)
             verdict.best[verdict.best_count++] = moves[i].cell;
-    return verdict;
+    review->verdicts[index] = verdict;
 }
 
-static MoveVerdict judge_by_estimate(Review *review, Engine *engine, const Game *position, int cell,
-                                     const SearchLimits *limits) {
-    Analysis analysis = engine_analyse(engine, position, cell, limits);
-    Choice best = analysis.best;
-    int played = analysis.played_score;
-    int with_hindsight = score_delayed(-review->later_score, 1);
-    if (score_is_proved(with_hindsight) && !score_is_proved(played))
-        played = with_hindsight;
+// Estimates were fitted to quick games. Between strong players a lead counts for more than that in
+// Ultimate, and for much less where the run is long or the board tight, since most games are drawn.
+static int calibrate(Rules rules, int score) {
+    enum { LONGEST_DECISIVE_RUN = 5 };
+    bool is_decisive = lines_have_room(rules) && rules.run <= LONGEST_DECISIVE_RUN;
+    double factor = rules_are_ultimate(rules) ? 1.4 : is_decisive ? 1 : 0.3;
+    return score_is_proved(score) ? score : score_of_estimate((int)(factor * score));
+}
+
+static Analysis analyse(const Review *review, Engine *engine, int index,
+                        const SearchLimits *limits) {
+    Game position = position_before(review, index);
+    Analysis analysis = engine_analyse(engine, &position, review->game.moves[index], limits);
+    analysis.best.score = calibrate(position.rules, analysis.best.score);
+    analysis.played_score = calibrate(position.rules, analysis.played_score);
+    return analysis;
+}
+
+static void conclude(Review *review, int index, Choice best, int played) {
+    int cell = review->game.moves[index];
     // With no better move to name, the move cannot be blamed.
-    if (best.move == cell || played > best.score) {
-        review->later_score = score_is_win(played) ? played : best.score;
-        best = (Choice){cell, played};
-    } else {
-        review->later_score = best.score;
-    }
-    MoveVerdict verdict = verdict_of(position->rules, cell, best.score, played);
+    bool is_blameless = best.move == cell || played > best.score;
+    MoveVerdict verdict =
+        verdict_of(review->game.rules, cell, is_blameless ? played : best.score, played);
     verdict.best[verdict.best_count++] = verdict.why == WHY_NONE ? cell : best.move;
-    return verdict;
+    review->verdicts[index] = verdict;
+    review->scores[index] = (Scores){max_of(best.score, played), played};
+}
+
+// A win came to light only when the move before was judged. The engine still holds the proof.
+static void judge_again(Review *review, Engine *engine, int index) {
+    Analysis analysis = analyse(review, engine, index, &(SearchLimits){.max_nodes = RECALL_NODES});
+    int played = analysis.played_score;
+    if (score_is_win(analysis.best.score))
+        conclude(review, index, analysis.best,
+                 score_is_proved(played) ? played : review->scores[index].played);
+}
+
+static void judge_by_estimate(Review *review, Engine *engine, int index,
+                              const SearchLimits *limits) {
+    Analysis analysis = analyse(review, engine, index, limits);
+    int played = analysis.played_score;
+    if (index + 1 < review->game.move_count) {
+        int with_hindsight = score_delayed(-review->scores[index + 1].best, 1);
+        if (score_is_loss(played) && !score_is_loss(with_hindsight))
+            judge_again(review, engine, index + 1);
+        else if (score_is_proved(with_hindsight) && !score_is_proved(played))
+            played = with_hindsight;
+    }
+    conclude(review, index, analysis.best, played);
 }
 
 void review_step(Review *review, Engine *engine, const SearchLimits *limits) {
     assert(review->steps_done < review->game.move_count);
     int index = review->game.move_count - ++review->steps_done;
-    int cell = review->game.moves[index];
-    Game position = review->game;
-    game_rewind(&position, index);
-    review->verdicts[index] = solver_takes(position.rules)
-                                  ? judge_exactly(review, engine, &position, cell, limits)
-                                  : judge_by_estimate(review, engine, &position, cell, limits);
+    if (solver_takes(review->game.rules))
+        judge_exactly(review, engine, index, limits);
+    else
+        judge_by_estimate(review, engine, index, limits);
 }
 
 int review_steps_done(const Review *review) {

@@ -54,3 +54,8 @@ static inline int max_of(int a, int b) {
 static inline int min_of(int a, int b) {
     return a < b ? a : b;
 }
+
+// Keeps an estimate from passing for a proof.
+static inline int score_of_estimate(int estimate) {
+    return max_of(-SCORE_MAX_ESTIMATE, min_of(estimate, SCORE_MAX_ESTIMATE));
+}

@@ -1,4 +1,4 @@
-# The engine's matches, and the trainer of Ultimate's network: see docs/engine.md.
+# The engine's matches, and the trainers of its estimates: see docs/engine.md.
 
 MOVE_MS ?= 5
 GAMES ?= 200
@@ -6,18 +6,23 @@ PARTS ?= small levels fours coach gomoku uct uct10
 ROUNDS ?= 500
 ENGINE_YARDSTICKS := $(patsubst %,$(BUILD)/obj/tests/unit/engine/%.o,match plain_lines uct)
 
-.PHONY: bench-engine train-engine
+.PHONY: bench-engine train-ultimate train-lines
 
 $(BUILD)/bench/engine: $(BUILD)/obj/tests/bench/engine.o $(ENGINE_YARDSTICKS) $(COMMON)
-$(BUILD)/bench/train: $(BUILD)/obj/tests/bench/train.o $(COMMON)
-$(BUILD)/bench/engine $(BUILD)/bench/train:
+$(BUILD)/bench/train_ultimate: $(BUILD)/obj/tests/bench/train_ultimate.o $(COMMON)
+$(BUILD)/bench/train_lines: $(BUILD)/obj/tests/bench/train_lines.o $(ENGINE_YARDSTICKS) $(COMMON)
+$(BUILD)/bench/engine $(BUILD)/bench/train_ultimate $(BUILD)/bench/train_lines:
 	$(call link,)
 
 bench-engine: $(BUILD)/bench/engine ## Measure the computer's strength and speed (MOVE_MS, GAMES, PARTS)
 	@$< $(MOVE_MS) $(GAMES) $(PARTS)
 
-train-engine: ## Train Ultimate's network afresh by self-play (ROUNDS, about a second each)
+train-ultimate: ## Train Ultimate's network afresh by self-play (ROUNDS, about a second each)
 	@$(SUBMAKE) BUILD=$(BUILD)/native CFLAGS="-O3 -march=native -ffast-math" \
-	    $(BUILD)/native/bench/train
-	$(BUILD)/native/bench/train $(ROUNDS) >$(BUILD)/weights.inc
+	    $(BUILD)/native/bench/train_ultimate
+	$(BUILD)/native/bench/train_ultimate $(ROUNDS) >$(BUILD)/weights.inc
 	mv $(BUILD)/weights.inc common/engine/ultimate/weights.inc
+
+train-lines: $(BUILD)/bench/train_lines ## Refit the estimate of gomoku and its kin by self-play
+	$< >$(BUILD)/worth.inc
+	mv $(BUILD)/worth.inc common/engine/lines/worth.inc

@@ -1,5 +1,6 @@
 #include "common/engine/lines/board.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -27,11 +28,19 @@ static const int THREAT_WEIGHTS[THREATS] = {[THREAT_DOUBLE_THREE] = 300,
                                             [THREAT_OPEN_FOUR] = 600,
                                             [THREAT_FIVE] = 8000};
 
-static int weight_of_shape(int shape) {
-    if (shape < NAMED_SHAPES)
-        return NAMED_SHAPE_WEIGHTS[shape];
+const int KIND_WORTH[KINDS][2] = {
+#include "common/engine/lines/worth.inc"
+};
+
+static int weight_of_shape(int shape, int run) {
+    enum { LONGEST_NAMED_RUN = 5, PER_MARK = 64 };
+    if (shape == SHAPE_DEAD)
+        return 0;
     int lacking = shape / 2;
-    return 1 + shape % 2 + 100 / (lacking * lacking);
+    int weight = shape < NAMED_SHAPES ? NAMED_SHAPE_WEIGHTS[shape] : 7 + shape % 2;
+    // The first marks of a long line have no named shape. Its free cells share their weight.
+    int early_marks = max_of(0, min_of(run - 1 - lacking, run - LONGEST_NAMED_RUN));
+    return weight + PER_MARK * early_marks / (lacking + 1);
 }
 
 // Both sets hold the 2 * run - 1 cells around the new mark. `usable` ones are free or its side's.
@@ -68,6 +77,7 @@ static Track track_of(const LineBoard *board, int side, int direction, int track
 
 static inline int shape_at(LineBoard *board, Track track, int offset) {
     int run = board->rules.run;
+    assert(run >= MIN_RUN);
     int span = 2 * run - 1;
     uint64_t around = (UINT64_C(1) << span) - 1;
     uint64_t own = (track.own >> offset & around) | UINT64_C(1) << (run - 1);
@@ -94,9 +104,22 @@ static Threat threat_of(const uint8_t shapes[DIRECTIONS]) {
            (tally >= 2 * FOUR) + (tally >= FIVE);
 }
 
+static int kind_of(const uint8_t shapes[DIRECTIONS]) {
+    static const uint8_t GRADE_OF[SHAPES] = {
+        [SHAPE_TWO] = 1,  [SHAPE_OPEN_TWO] = 2,  [SHAPE_THREE] = 3, [SHAPE_OPEN_THREE] = 4,
+        [SHAPE_FOUR] = 5, [SHAPE_OPEN_FOUR] = 6, [SHAPE_FIVE] = 6,
+    };
+    int a = GRADE_OF[shapes[0]], b = GRADE_OF[shapes[1]];
+    int c = GRADE_OF[shapes[2]], d = GRADE_OF[shapes[3]];
+    int second = max_of(min_of(max_of(a, b), max_of(c, d)), max_of(min_of(a, b), min_of(c, d)));
+    return max_of(max_of(a, b), max_of(c, d)) * GRADES + second;
+}
+
 static inline void count_in(Totals *totals, const Prospect *prospect, int sign) {
     totals->weight += sign * prospect->weight;
     totals->cells[prospect->threat] += sign;
+    for (int role = 0; role < 2; role++)
+        totals->worth[role] += sign * KIND_WORTH[prospect->kind][role];
 }
 
 static inline void reshape(LineBoard *board, int side, int cell, int direction, int shape) {
@@ -108,6 +131,7 @@ static inline void reshape(LineBoard *board, int side, int cell, int direction, 
                  board->shape_weights[prospect->shapes[direction]] + board->shape_weights[shape];
     prospect->shapes[direction] = shape;
     prospect->threat = threat_of(prospect->shapes);
+    prospect->kind = kind_of(prospect->shapes);
     prospect->weight = weight + THREAT_WEIGHTS[prospect->threat];
     count_in(&board->totals[side], prospect, 1);
 }
@@ -179,7 +203,7 @@ static void lay_out(LineBoard *board, Rules rules) {
     memcpy(board->strides, (int[]){1, rules.width, rules.width + 1, rules.width - 1},
            sizeof board->strides);
     for (int shape = 0; shape < SHAPES; shape++)
-        board->shape_weights[shape] = weight_of_shape(shape);
+        board->shape_weights[shape] = weight_of_shape(shape, rules.run);
     for (int cell = 0; cell < board->cell_count; cell++) {
         int row = cell / rules.width;
         int column = cell % rules.width;

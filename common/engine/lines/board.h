@@ -11,6 +11,8 @@ enum {
     FIRST_DIAGONAL = 2,
     MAX_TRACKS = 2 * MAX_SIDE - 1,
     SHAPES = 2 * MAX_SIDE + 2,
+    GRADES = 7, // of shapes: slight, two, open two, three, open three, four, and better
+    KINDS = GRADES * GRADES,
     MAX_CACHED_RUN = 6,
     MAX_CHANGES_PER_MOVE = DIRECTIONS * (MAX_SIDE - 1) + 1,
 };
@@ -36,7 +38,13 @@ typedef struct {
     uint8_t shapes[DIRECTIONS];
     uint16_t weight; // how promising it is
     uint8_t threat;
+    uint8_t kind; // its two best shapes: the higher grade times GRADES, plus the lower
 } Prospect;
+
+// What a cell of each kind adds to the estimate of the side to move, in sixteenths of a point of
+// score: [0] if it is that side's cell, and [1] if the other's. Fitted by
+// tests/bench/train_lines.c.
+extern const int KIND_WORTH[KINDS][2];
 
 // Where a cell lies on the row, column or diagonal through it.
 typedef struct {
@@ -45,6 +53,7 @@ typedef struct {
 
 typedef struct {
     int weight;             // of all cells
+    int worth[2];           // of all cells, by KIND_WORTH
     int16_t cells[THREATS]; // how many make each threat; THREAT_NONE is not counted reliably
 } Totals;
 
@@ -102,6 +111,13 @@ static inline Threat line_board_threat(const LineBoard *board, int side, int cel
 
 static inline int line_board_count(const LineBoard *board, int side, Threat threat) {
     return board->totals[side].cells[threat];
+}
+
+enum { WORTH_PER_POINT = 16 };
+
+// The part of the estimate that is not fitted. It guides play where lines are far from whole.
+static inline int line_board_lead_in_weight(const LineBoard *board) {
+    return board->totals[board->side].weight - board->totals[!board->side].weight;
 }
 
 // How much the side to move should want a cell, to build and to block.

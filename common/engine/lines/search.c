@@ -8,8 +8,7 @@ enum {
     ROOT_BREADTH = 24,
     LEAF_FOURS = 5,
     FIRST_FOURS = 5, // with the open four and the five, 13 plies
-    INITIATIVE = 600,
-    WEIGHT_PER_POINT = 6,
+
 };
 
 typedef struct {
@@ -20,10 +19,9 @@ typedef struct {
 static int estimate(const Position *position) {
     const LineBoard *board = position->board;
     position->search->guesses++;
-    int mine = board->totals[board->side].weight;
-    int theirs = board->totals[!board->side].weight;
-    int lead = mine - theirs + INITIATIVE;
-    return max_of(-SCORE_MAX_ESTIMATE, min_of(lead / WEIGHT_PER_POINT, SCORE_MAX_ESTIMATE));
+    int worth = board->totals[board->side].worth[0] + board->totals[!board->side].worth[1] +
+                line_board_lead_in_weight(board);
+    return score_of_estimate(worth / WORTH_PER_POINT);
 }
 
 static bool faces_three(const LineBoard *board) {
@@ -86,7 +84,7 @@ static Choice try_moves(const Position *position, Window window, int favourite) 
     const LineBoard *board = position->board;
     Choice moves[MAX_CELLS];
     int count = list_moves(board, moves);
-    int breadth = 4 + 2 * max_of(window.depth, 0);
+    int breadth = 8 + 2 * max_of(window.depth, 0);
     Choice best = {NO_MOVE, -SCORE_INFINITE};
     for (int rank = 0; rank < count && best.score < window.beta; rank++) {
         // Moves are skipped only while the position is not lost, so that a loss is a proof.
@@ -198,9 +196,9 @@ Analysis lines_analyse(Search *search, LineBoard *board, int played) {
     list_root_moves(&root, board);
     root_start(&root);
     attack_by_fours(&root, board);
-    // The first mark of a game goes to the centre unsearched, if a line fits across it every way.
-    bool is_roomy = min_of(board->rules.width, board->rules.height) >= 2 * board->rules.run - 1;
-    if (is_roomy && board->free_count == board->cell_count && played == NO_MOVE)
+    // Where there is room, the first mark goes to the centre without a search.
+    if (lines_have_room(board->rules) && board->free_count == board->cell_count &&
+        played == NO_MOVE)
         return root.analysis;
     for (int depth = 1; depth <= MAX_DEPTH && root_is_open(&root); depth++) {
         root_deepen(&root, depth);

@@ -4,5 +4,10 @@
 #include "common/engine/lines/board.h"
 #include "common/engine/search.h"
 
+// Whether a line can reach out from the centre in every direction.
+static inline bool lines_have_room(Rules rules) {
+    return min_of(rules.width, rules.height) >= 2 * rules.run - 1;
+}
+
 // Finds the best move of the loaded board, and scores `played` too unless that is NO_MOVE.
 Analysis lines_analyse(Search *search, LineBoard *board, int played);

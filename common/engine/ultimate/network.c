@@ -91,8 +91,7 @@ static inline int output(const Network *network, const int16_t *sums, int head) 
         unit = unit > HIDDEN_ONE ? HIDDEN_ONE : unit;
         total += (int16_t)(unit * network->outputs[head][i]) * unit;
     }
-    int score = total / (HIDDEN_ONE * HIDDEN_ONE * OUTPUT_ONE / SCORE_UNIT);
-    return max_of(-SCORE_MAX_ESTIMATE, min_of(score, SCORE_MAX_ESTIMATE));
+    return score_of_estimate(total / (HIDDEN_ONE * HIDDEN_ONE * OUTPUT_ONE / SCORE_UNIT));
 }
 
 int network_score_after(const Network *network, const Appraisal *from, int move,

@@ -1,6 +1,7 @@
-// Ultimate's evaluation: a network of one hidden layer, trained by self-play (tests/bench/train.c).
-// Its inputs are yes-or-no features of ten grids, the nine small boards and the big one. A move
-// changes few of them, so the hidden sums are kept up to date and not worked out afresh.
+// Ultimate's evaluation: a network of one hidden layer, trained by self-play
+// (tests/bench/train_ultimate.c). Its inputs are yes-or-no features of ten grids, the nine small
+// boards and the big one. A move changes few of them, so the hidden sums are kept up to date and
+// not worked out afresh.
 #pragma once
 
 #include "common/engine/ultimate/board.h"

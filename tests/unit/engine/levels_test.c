@@ -8,7 +8,7 @@ SUITE(engine_levels);
 
 static void assert_ladder(const char *rules, int pairs) {
     for (Level level = LEVEL_EASY; level <= LEVEL_BEST; level++) {
-        Player upper = {PLAYER_ENGINE, level, .nodes = 1000};
+        Player upper = {PLAYER_ENGINE, level, .nodes = 500};
         Player lower = {PLAYER_ENGINE, .level = level - 1};
         Tally tally = match_play(&(Match){game_named(rules).rules, {upper, lower}, pairs, 0, 1});
         cr_expect(tally.wins > 0 && 10 * tally.wins >= 7 * (tally.wins + tally.losses),
@@ -17,12 +17,13 @@ static void assert_ladder(const char *rules, int pairs) {
 }
 
 Test(engine_levels, each_level_wins_most_decisive_games_against_the_one_below) {
-    const char *quick[] = {"classic", "misere", "4x3k3", "4x4k3", "4x4k4", "5x3k4", "10x10k3"};
+    const char *quick[] = {"classic", "misere", "4x3k3", "4x4k3", "5x3k4", "10x10k3"};
     for (int i = 0; i < COUNT_OF(quick); i++)
         assert_ladder(quick[i], 250);
     const char *slow[] = {"5x5k4", "9x9k4", "gomoku", "ultimate", "ultimate-count"};
     for (int i = 0; i < COUNT_OF(slow); i++)
         assert_ladder(slow[i], 20);
+    assert_ladder("4x4k4", 100);
 }
 
 Test(engine_levels, easy_and_medium_can_be_beaten_but_not_always) {

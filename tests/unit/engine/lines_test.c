@@ -61,7 +61,9 @@ static void compare_with_fresh(const LineBoard *kept, LineBoard *fresh, const Ga
     line_board_load(fresh, game);
     bool is_same = kept->key == fresh->key && kept->side == fresh->side;
     for (int side = 0; side < 2; side++) {
-        is_same &= kept->totals[side].weight == fresh->totals[side].weight;
+        is_same &= kept->totals[side].weight == fresh->totals[side].weight &&
+                   kept->totals[side].worth[0] == fresh->totals[side].worth[0] &&
+                   kept->totals[side].worth[1] == fresh->totals[side].worth[1];
         for (Threat threat = THREAT_THREE; threat < THREATS; threat++)
             is_same &=
                 line_board_count(kept, side, threat) == line_board_count(fresh, side, threat);

@@ -162,6 +162,21 @@ Test(engine_review, blunders_in_gomoku_are_named_and_proved) {
     engine_free(engine);
 }
 
+// Only the second step has the budget to find X's win, which takes 21 plies.
+Test(engine_review, a_win_that_one_side_allowed_is_one_that_the_other_missed) {
+    Game game = game_after("gomoku", "e6 g6 g8 f7 e8 e7 f8 d8 d7 g5 f6 g4 g3 i8 g10 f9 f5 h3 g11 "
+                                     "g9 i9 e9 d9 b6 c7 j8 h8 g7 i7 h5 c8 b9 f11 e10 c10");
+    Engine *engine = engine_new();
+    Review *review = review_new(&game);
+    review_step(review, engine, &(SearchLimits){.max_nodes = 3000});
+    cr_assert_neq(review_verdicts(review)[34].why, WHY_MISSED_FORCED_WIN);
+    review_step(review, engine, &(SearchLimits){.max_nodes = 200000});
+    cr_assert(review_verdicts(review)[33].chance == 0);
+    cr_assert_eq(review_verdicts(review)[34].why, WHY_MISSED_FORCED_WIN);
+    review_free(review);
+    engine_free(engine);
+}
+
 static void check_verdict(const Game *game, int index, MoveVerdict verdict) {
     Game before = *game;
     game_rewind(&before, index);

@@ -214,7 +214,7 @@ int main(int argc, char **argv) {
     char *end = NULL;
     long rounds = argc == 2 ? strtol(argv[1], &end, 10) : 0;
     if (rounds < 1 || *end) {
-        fputs("Usage: train ROUNDS > weights.inc\n", stderr);
+        fputs("Usage: train_ultimate ROUNDS > weights.inc\n", stderr);
         return 2;
     }
     Trainer *trainer = must_alloc(sizeof(Trainer));
@@ -230,7 +230,7 @@ int main(int argc, char **argv) {
         round_model(trainer);
         fprintf(stderr, "Round %ld of %ld: error %.4f\n", round + 1, rounds, sqrt(error));
     }
-    printf("// Made by `make train-engine ROUNDS=%ld`.\n", rounds);
+    printf("// Made by `make train-ultimate ROUNDS=%ld`.\n", rounds);
     print_rows("inputs", trainer->network.inputs, INPUTS);
     print_rows("biases", trainer->network.biases, HEADS);
     print_rows("outputs", trainer->network.outputs, HEADS);
