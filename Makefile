@@ -33,10 +33,11 @@ serve: ## Install what is missing, build, and start a server (flags go in ARGS)
 deps: ## Install the packages for building and testing (FOR="lint web" for those tools)
 	@$(DEPS) install build test $(FOR)
 
+# The end-to-end tests mostly wait, so more of them run at once than there are cores.
 test: deps ## Install what is missing and run the Criterion suites
 	@$(SUBMAKE) test-programs
 	$(BUILD)/tests/unit
-	$(BUILD)/tests/e2e
+	$(BUILD)/tests/e2e --jobs $$(($(JOBS) * 3))
 
 test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/e2e
 

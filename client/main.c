@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/bot/commands.h"
 #include "client/line/console.h"
 #include "client/line/line.h"
 #include "client/screen/screen.h"
@@ -33,6 +34,9 @@ static int run_view(const Options *options) {
 int main(int argc, char **argv) {
     process_prepare();
     language_start(options_language(argc, argv));
+    int exit_code = bot_command_run(argc, argv);
+    if (exit_code != NOT_A_BOT_COMMAND)
+        return exit_code;
     Options options;
     Buffer error = {0};
     if (!options_parse(&options, argc, argv, NULL, &error))

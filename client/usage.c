@@ -22,6 +22,9 @@ static const Row COMMANDS[] = {
     {"gato watch CODE|LINK", N_("watch a room")},
     {"gato resume [CODE]", N_("go back to an unfinished game")},
     {"gato replay CODE [GAME]", N_("review a finished game; also by LINK or FILE")},
+    {"gato bot -- COMMAND", N_("seat your own program; see gato bot --help")},
+    {"gato check -- COMMAND", N_("find the game that beats your 3x3 bot")},
+    {"gato engine", N_("gato's computer as a bot, for other arenas")},
 };
 
 static const Row OPTIONS[] = {

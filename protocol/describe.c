@@ -57,20 +57,21 @@ Replay describe_record(const Record *record, Arena *arena) {
     return replay;
 }
 
+ReviewedMove describe_verdict(const MoveVerdict *verdict, bool is_exact) {
+    return (ReviewedMove){
+        .cell = verdict->cell,
+        .before = verdict->before,
+        .after = verdict->after,
+        .best = {verdict->best, verdict->best_count},
+        .why = verdict->why,
+        .chance = {!is_exact, verdict->chance},
+    };
+}
+
 GameReview describe_review(const Review *review, int move_count, Arena *arena) {
     bool is_exact = review_is_exact(review);
-    const MoveVerdict *verdicts = review_verdicts(review);
     ReviewedMove *moves = arena_alloc(arena, move_count * sizeof *moves);
-    for (int i = 0; i < move_count; i++) {
-        const MoveVerdict *verdict = &verdicts[i];
-        moves[i] = (ReviewedMove){
-            .cell = verdict->cell,
-            .before = verdict->before,
-            .after = verdict->after,
-            .best = {verdict->best, verdict->best_count},
-            .why = verdict->why,
-            .chance = {!is_exact, verdict->chance},
-        };
-    }
+    for (int i = 0; i < move_count; i++)
+        moves[i] = describe_verdict(&review_verdicts(review)[i], is_exact);
     return (GameReview){is_exact, {moves, move_count}};
 }

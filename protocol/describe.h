@@ -11,5 +11,7 @@ Step describe_small_boards(const Game *game, Arena *arena);
 // All but `room` and `game`.
 Replay describe_record(const Record *record, Arena *arena);
 
+ReviewedMove describe_verdict(const MoveVerdict *verdict, bool is_exact);
+
 // Of a review that is done, of a game with this many moves.
 GameReview describe_review(const Review *review, int move_count, Arena *arena);

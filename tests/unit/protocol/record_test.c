@@ -46,16 +46,14 @@ Test(record, a_typed_record_reads_the_same) {
     const char *texts[] = {
         "\xef\xbb\xbfX: Iñaki\r\nFirst: O\r\n\r\n1\r\n4\r\n2\r\n5\r\n3\r\n\r\n",
         "# ours\n  RULES :  Classic\n x:Iñaki \nfirst:o\n1) A1\n2 . 2,1\n3.1;2\n\t2 2\nC 1",
-        "X: I\xf1"
-        "aki\rFirst: O\ra1\ra2\rb1\rb2\rc1\rresult: o WON\r",
+        "X: I\361aki\rFirst: O\ra1\ra2\rb1\rb2\rc1\rresult: o WON\r",
     };
     for (int i = 0; i < COUNT_OF(texts); i++)
         assert_reads_as(texts[i], strlen(texts[i]), CANONICAL);
 }
 
 Test(record, notepads_unicode_reads_the_same) {
-    static const char LATIN[] = "X: I\xf1"
-                                "aki\r\nFirst: O\r\n1\r\n4\r\n2\r\n5\r\n3\r\n";
+    static const char LATIN[] = "X: I\361aki\r\nFirst: O\r\n1\r\n4\r\n2\r\n5\r\n3\r\n";
     for (int high = 0; high < 2; high++) {
         char wide[2 * sizeof LATIN] = {0};
         wide[high] = (char)0xfe;

@@ -1,0 +1,162 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+
+#include "tests/e2e/bot/bots.h"
+#include "tests/support/wire.h"
+
+BOT_SUITE(match);
+
+static TestServer server;
+static Wire person;
+
+static void seat_bot(const char *settings, const char *games, const char *script) {
+    server_start(&server, WORDS_OF("--db", "gato.db", "--grace", "0"));
+    wire_open(&person, server.port);
+    wire_ask(&person, "joined", "{'type':'create'%s}", settings);
+    child_start(&gato,
+                WORDS_OF(GATO_CLIENT, "bot", "--server", server.address, "--room", person.room,
+                         "--name", "Robo", "--games", games, "--ms", "30000", "--", "sh", "-c",
+                         script),
+                NULL);
+}
+
+static void finish(int code) {
+    int exited = child_wait(&gato);
+    cr_assert_eq(exited, code, "%s%s", buffer_text(&gato.out), buffer_text(&gato.err));
+    wire_close(&person);
+    server_stop(&server);
+}
+
+Test(match, it_shows_as_a_bot_follows_an_opening_and_survives_a_restart) {
+    seat_bot(",'moves':[4,8,6]", "1", FIRST_LEGAL);
+    wire_await(&person, "{'moves':[4,8,6,0],'players':{'o':{'name':'Robo','bot':true}}}");
+    wire_ask(&person, "ok", "{'type':'draw','room':'%s'}", person.room);
+    wire_await(&person, "{'offer':{'kind':'draw'}}");
+    wire_await(&person, "{'offer':'-','status':'playing'}");
+
+    Wire before = person;
+    wire_close(&person);
+    server_kill(&server);
+    server_restart(&server, WORDS_OF("--db", "gato.db"));
+    wire_open(&person, server.port);
+    wire_ask(&person, "joined", "{'type':'join','room':'%s','token':'%s'}", before.room,
+             before.token);
+    wire_move(&person, 3);
+    wire_await(&person, "{'moves':[4,8,6,0,3,1]}");
+    wire_move(&person, 5);
+    wire_await(&person, "{'players':{'o':{'left':true}}}");
+    finish(0);
+    assert_said("Final score: 0 won, 0 drawn, 1 lost.");
+}
+
+Test(match, a_fault_loses_one_game_and_the_next_starts_afresh) {
+    seat_bot(",'first':'o'", "2", "mkdir once 2>/dev/null && echo pass && exit; " FIRST_LEGAL);
+    wire_await(&person, "{'result':{'winner':'x','reason':'resigned'},'offer':{'by':'o'}}");
+    wire_ask(&person, "ok", "{'type':'rematch','room':'%s'}", person.room);
+    wire_await(&person, "{'game':2,'moves':[0]}");
+    shutdown(person.socket, SHUT_RDWR); // and the bot claims the game
+    finish(0);
+    assert_said("The bot said \"pass\" where \"row column\" was due. It loses this game.");
+    assert_said("Final score: 1 won, 0 drawn, 1 lost.");
+}
+
+// Whatever holds the pipe open keeps the read from ending, so an end means that all are gone.
+static int open_tracer(void) {
+    cr_assert_eq(mkfifo("tracer", 0600), 0);
+    return open("tracer", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+}
+
+static ssize_t read_tracer(int tracer) {
+    char bytes[64];
+    cr_assert_eq(poll(&(struct pollfd){tracer, POLLIN, 0}, 1, PATIENCE_MS), 1, "one is left");
+    return read(tracer, bytes, sizeof bytes);
+}
+
+static const char HANGS_WITH_A_CHILD[] =
+    "trap '' TERM HUP INT; exec 3>tracer; sleep 100 & echo up >&3; printf 'thinking'; wait";
+
+Test(match, a_bot_that_hangs_loses_and_leaves_no_process) {
+    int tracer = open_tracer();
+    RUN_GATO(0, NULL, "bot", "--level", "easy", "--ms", "1", "--", "sh", "-c", HANGS_WITH_A_CHILD);
+    assert_said("did not answer within 1 ms. The last that it said was \"thinking\".");
+    cr_assert(read_tracer(tracer) > 0 && read_tracer(tracer) == 0);
+    close(tracer);
+}
+
+Test(match, an_interrupt_gives_the_seat_up_and_leaves_no_process) {
+    int tracer = open_tracer();
+    seat_bot(",'first':'o'", "1", HANGS_WITH_A_CHILD);
+    cr_assert_gt(read_tracer(tracer), 0);
+    child_expect(&gato, "The bot plays O");
+    kill(gato.pid, SIGINT);
+    wire_await(&person, "{'result':{'winner':'x'},'players':{'o':{'left':true}}}");
+    finish(1);
+    cr_assert_eq(read_tracer(tracer), 0);
+    close(tracer);
+}
+
+Test(match, the_engine_plays_through_both_dialects_on_any_board) {
+    const char *cases[][2] = {
+        {"codingame", "ultimate-count"}, {"gomocup", "gomoku"}, {"gomocup", "7x5k4"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *dialect = cases[i][0], *rules = cases[i][1];
+        RUN_GATO(0, NULL, "bot", "--level", "random", "--games", "2", "--rules", rules, "--dialect",
+                 dialect, "--ms", "30000", "--", GATO_CLIENT, "engine", "--rules", rules,
+                 "--dialect", dialect, "--ms", "10");
+        assert_said("Game 2 of 2");
+        cr_assert_null(strstr(gato.out.bytes, "It loses this game"), "%s", gato.out.bytes);
+    }
+}
+
+Test(match, what_cannot_work_fails_before_a_seat_is_taken) {
+    server_start(&server, NULL);
+    RUN_GATO(1, NULL, "bot", "--server", server.address, "--", "./missing");
+    assert_said("Cannot run \"./missing\"");
+    RUN_GATO(1, NULL, "bot", "--server", server.address, "--room", "ZZZZZZ", "--", "cat");
+    assert_said("no room");
+    RUN_GATO(2, NULL, "bot", "--room", "ZZZZZZ", "--level", "easy", "--", "cat");
+    assert_said("--level does not go with --room.");
+    RUN_GATO(2, NULL, "bot", "--games", "0", "--", "cat");
+    wire_open(&person, server.port);
+    json_assert_holds(wire_ask(&person, "rooms", "{'type':'list'}"), "{'rooms':[]}");
+    wire_close(&person);
+    server_stop(&server);
+}
+
+Test(match, the_students_page_works_as_written) {
+    server_start(&server, NULL);
+    cr_assert(symlink(GATO_BUILD_DIR, "build") == 0 &&
+              symlink(GATO_SOURCE_DIR "/docs", "docs") == 0);
+    Buffer page = file_read("docs/bots.md");
+    Buffer script = {0};
+    // The system's python3 comes first: a version manager's shim takes far longer to start.
+    buffer_printf(&script, "PATH=/usr/bin:$PATH\n");
+    for (char *at = page.bytes, *end; (at = strstr(at, "```sh\n")); at = end + 1) {
+        at += strlen("```sh\n");
+        *(end = must_exist(strstr(at, "```"))) = '\0';
+        for (char *host; (host = strstr(at, "HOST")); at = host + strlen("HOST"))
+            buffer_printf(&script, "%.*s%s", (int)(host - at), at, server.address);
+        buffer_append_text(&script, at);
+    }
+    run_gato(0, NULL, WORDS_OF("sh", "-ec", script.bytes));
+    const char *in_order[] = {
+        "Game 5 of 5",
+        "The shortest game that beats it has 7 moves.",
+        "4. O 3 ??",
+        "Move 4 turned a draw into a loss: it allowed a fork.",
+        "There is work to do.",
+        "The bot cannot lose.",
+        "It let no win slip.",
+        "against minimax (bot)",
+        "Final score",
+        "Final score",
+    };
+    for (int i = 0; i < COUNT_OF(in_order); i++)
+        child_expect(&gato, in_order[i]);
+    buffer_free(&script);
+    buffer_free(&page);
+    server_stop(&server);
+}
