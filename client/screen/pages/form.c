@@ -73,17 +73,16 @@ int form_questions(const Form *form, Question questions[QUESTION_COUNT]) {
     return count;
 }
 
-const char *form_label(Question question) {
+const char *form_label(const Form *form, Question question) {
     static const char *const LABELS[QUESTION_COUNT] = {
-        [QUESTION_TARGET] = N_("Code or link"), [QUESTION_OPPONENT] = N_("Opponent"),
-        [QUESTION_NAME] = N_("Your name"),      [QUESTION_SERVER] = N_("Server"),
-        [QUESTION_BOARD] = N_("Board"),         [QUESTION_COLUMNS] = N_("Columns"),
-        [QUESTION_ROWS] = N_("Rows"),           [QUESTION_RUN] = N_("In a row"),
-        [QUESTION_LEVEL] = N_("Level"),         [QUESTION_MARK] = N_("Your mark"),
-        [QUESTION_FIRST] = N_("Who starts"),    [QUESTION_CLOCK] = N_("Clock"),
-        [QUESTION_LISTED] = N_("Who sees it"),
+        [QUESTION_OPPONENT] = N_("Opponent"), [QUESTION_NAME] = N_("Your name"),
+        [QUESTION_SERVER] = N_("Server"),     [QUESTION_BOARD] = N_("Board"),
+        [QUESTION_COLUMNS] = N_("Columns"),   [QUESTION_ROWS] = N_("Rows"),
+        [QUESTION_RUN] = N_("In a row"),      [QUESTION_LEVEL] = N_("Level"),
+        [QUESTION_MARK] = N_("Your mark"),    [QUESTION_FIRST] = N_("Who starts"),
+        [QUESTION_CLOCK] = N_("Clock"),       [QUESTION_LISTED] = N_("Who sees it"),
     };
-    return _(LABELS[question]);
+    return _(question == QUESTION_TARGET ? form->choice->target_question : LABELS[question]);
 }
 
 static int choice_of_level(Level level) {
@@ -141,7 +140,7 @@ Phrase form_help(const Form *form, Question question) {
     if (question == QUESTION_CLOCK && clock > 0)
         return phrase_of("%s", _(CLOCK_CHOICES[clock].label));
     if (question == QUESTION_TARGET)
-        return phrase_of("%s", _(form->choice->target_question));
+        return phrase_of("%s", _("Type it or paste it, then press Enter."));
     if (question == QUESTION_SERVER)
         return phrase_of("%s", _("HOST or HOST:PORT. A link brings its own server."));
     return phrase_of("%s", question < (Question)TYPED_QUESTIONS

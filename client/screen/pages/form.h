@@ -40,7 +40,7 @@ void form_start(Form *form, const MenuChoice *choice, const Plan *defaults, cons
 // Those to ask now, in order. Returns how many.
 int form_questions(const Form *form, Question questions[QUESTION_COUNT]);
 
-const char *form_label(Question question);
+const char *form_label(const Form *form, Question question);
 Phrase form_answer(const Form *form, Question question); // of one that is not typed
 Phrase form_help(const Form *form, Question question);
 

@@ -71,6 +71,8 @@ static void draw_panel(Canvas *canvas, Rect area, const ReviewView *review) {
     bool is_roomy = area.height >= ROOMY_ROWS;
     bool is_estimate = review->coach && !review->coach->exact;
     int rows = clamp(area.height / 5 * 2, LOWEST_GRAPH, TALLEST_GRAPH);
+    if (board_is_numbered(&review->board)) // it has no graph, so its moves stay near the words
+        area.height = smaller(area.height, ROOMY_ROWS + MOVE_ROWS);
     if (!review->coach && review->total > 0)
         graph_draw_progress(canvas, cut_bottom(&area, 1), review->done, review->total);
     draw_verdict(canvas, &area, review);

@@ -11,8 +11,9 @@
 
 enum {
     LABEL_COLUMNS = 14,
+    WIDE_LABEL_COLUMNS = 26,
     FORM_COLUMNS = 42,
-    WIDE_FORM_COLUMNS = 70,
+    WIDE_FORM_COLUMNS = 76,
     PREVIEW_COLUMNS = 33,
     LARGEST_PREVIEW_COLUMNS = 72,
     TALLEST_PAGE = 32,
@@ -32,7 +33,9 @@ static void draw_question(const Setup *setup, Canvas *canvas, Rect line, Questio
                           int index) {
     bool has_focus = index == setup->focus;
     line = list_line(canvas, line, index, has_focus);
-    typeset_left(canvas, cut_left(&line, LABEL_COLUMNS), form_label(question),
+    int label_columns =
+        line.width > WIDE_LABEL_COLUMNS + FORM_COLUMNS ? WIDE_LABEL_COLUMNS : LABEL_COLUMNS;
+    typeset_left(canvas, cut_left(&line, label_columns), form_label(&setup->form, question),
                  has_focus ? bold(INK_WHITE) : plain(INK_FAINT));
     if (is_typed(question)) {
         field_draw(canvas, line, &setup->form.fields[question], has_focus);
