@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 #include "client/words/language.h"
 #include "common/text.h"
 
-enum { MAX_LINE_BYTES = 4096, READ_SIZE = 4096, ROWS_BESIDE_QR = 5 };
+enum { MAX_LINE_BYTES = 4096, READ_SIZE = 4096, ROWS_BESIDE_QR = 5, HANGING_INDENT = 5 };
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
 
@@ -71,32 +72,39 @@ void console_print(Console *console, const char *lines) {
     buffer_free(&fitted);
 }
 
-// Only at spaces, so that a link stays whole.
-static void wrap(char *text, int columns) {
-    char *last_space = NULL;
-    int column = 0, since_space = 0;
-    for (; *text; text++) {
-        int width = ((unsigned char)*text & 0xc0) != 0x80;
-        column += width;
-        since_space = *text == ' ' ? 0 : since_space + width;
-        last_space = *text == ' ' ? text : last_space;
-        if (column >= columns && last_space) {
-            *last_space = '\n';
-            last_space = NULL;
-            column = since_space;
+static int count_characters(const char *text, size_t length) {
+    int count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += ((unsigned char)text[i] & 0xc0) != 0x80;
+    return count;
+}
+
+// Only at spaces, so that a link stays whole. An indented line is an item of a list, and hangs.
+static void wrap(const char *text, int columns, Buffer *out) {
+    int indent = *text == ' ' ? HANGING_INDENT : 0;
+    for (int column = 0; *text;) {
+        size_t gap = strspn(text, " ");
+        size_t length = gap + strcspn(text + gap, " ");
+        if (column > 0 && column + count_characters(text, length) >= columns) {
+            buffer_printf(out, "\n%*s", indent, "");
+            column = indent;
+            text += gap;
+            length -= gap;
         }
+        buffer_append(out, text, length);
+        column += count_characters(text, length);
+        text += length;
     }
 }
 
 void console_say(Console *console, Phrase sentence) {
     if (!*sentence.text)
         return;
-    Buffer line = {0};
-    buffer_printf(&line, "%s\n", sentence.text);
-    if (console->is_terminal)
-        wrap(line.bytes, window_size().ws_col);
-    console_print(console, line.bytes);
-    buffer_free(&line);
+    Buffer lines = {0};
+    wrap(sentence.text, console->is_terminal ? window_size().ws_col : INT_MAX, &lines);
+    buffer_append_text(&lines, "\n");
+    console_print(console, lines.bytes);
+    buffer_free(&lines);
 }
 
 void console_complain(Console *console, const char *sentence) {

@@ -1,5 +1,6 @@
 // Line mode where a terminal matters.
 #include <string.h>
+#include <uv.h>
 
 #include "tests/e2e/line/user.h"
 #include "tests/support/tmux.h"
@@ -84,5 +85,21 @@ Test(line_terminal, a_dumb_ascii_terminal_gets_line_mode_by_itself) {
     tmux_expect(tmux, "Jugador 2 (O), te toca:");
     tmux_keys(tmux, "C-d");
     expect_restored(tmux);
+    tmux_close(tmux);
+}
+
+Test(line_terminal, the_menu_is_wrapped_and_the_computers_reply_held_back) {
+    Tmux *tmux = tmux_open(80, 24);
+    tmux_run(tmux, "gato --plain --level random --mark x");
+    tmux_expect(tmux, "Choose 1 to 9");
+    tmux_run(tmux, "1");
+    tmux_expect(tmux, "3 in a row, across,\n     down or diagonally, wins.\n");
+    tmux_expect(tmux, "Which board?");
+    tmux_keys(tmux, "Enter");
+    tmux_expect(tmux, "Your move (X):");
+    uint64_t start = uv_hrtime();
+    tmux_run(tmux, "5");
+    tmux_expect(tmux, "Computer (O) played");
+    cr_assert_geq(uv_hrtime() - start, 400000000);
     tmux_close(tmux);
 }
