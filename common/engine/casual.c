@@ -118,7 +118,7 @@ static int room_left(const Game *game) {
 }
 
 int casual_misere(const Game *game, Level level, Rng *rng) {
-    enum { EASY_SEES_LINE = 97, EASY_PLANS = 30 };
+    enum { EASY_SEES_LINE = 98, EASY_PLANS = 40 };
     if (level == LEVEL_EASY && !happens(rng, EASY_SEES_LINE))
         return casual_random(game, rng);
     bool plans = level == LEVEL_MEDIUM || happens(rng, EASY_PLANS);

@@ -17,7 +17,8 @@ enum { RECALL_NODES = 2000 };
 
 // For the mover: of the position before a move, and of the move.
 typedef struct {
-    int best, played;
+    Choice best;
+    int played;
 } Scores;
 
 // Moves are judged from the last to the first, so that each search knows what came of the move.
@@ -130,12 +131,13 @@ static Analysis analyse(const Review *review, Engine *engine, int index,
 static void conclude(Review *review, int index, Choice best, int played) {
     int cell = review->game.moves[index];
     // With no better move to name, the move cannot be blamed.
-    bool is_blameless = best.move == cell || played > best.score;
+    if (played > best.score)
+        best = (Choice){cell, played};
     MoveVerdict verdict =
-        verdict_of(review->game.rules, cell, is_blameless ? played : best.score, played);
+        verdict_of(review->game.rules, cell, best.move == cell ? played : best.score, played);
     verdict.best[verdict.best_count++] = verdict.why == WHY_NONE ? cell : best.move;
     review->verdicts[index] = verdict;
-    review->scores[index] = (Scores){max_of(best.score, played), played};
+    review->scores[index] = (Scores){best, played};
 }
 
 // A win came to light only when the move before was judged. The engine still holds the proof.
@@ -152,7 +154,7 @@ static void judge_by_estimate(Review *review, Engine *engine, int index,
     Analysis analysis = analyse(review, engine, index, limits);
     int played = analysis.played_score;
     if (index + 1 < review->game.move_count) {
-        int with_hindsight = score_delayed(-review->scores[index + 1].best, 1);
+        int with_hindsight = score_delayed(-review->scores[index + 1].best.score, 1);
         if (score_is_loss(played) && !score_is_loss(with_hindsight))
             judge_again(review, engine, index + 1);
         else if (score_is_proved(with_hindsight) && !score_is_proved(played))
@@ -161,13 +163,50 @@ static void judge_by_estimate(Review *review, Engine *engine, int index,
     conclude(review, index, analysis.best, played);
 }
 
+// A game can slip away with no one clear fall. Its loser is then shown the costliest move since
+// last standing level. `index` is the loser's last move.
+static void name_turning_point(Review *review, int index) {
+    int costliest = NO_MOVE;
+    double greatest_fall = 0;
+    for (; index >= 0 && review->verdicts[index].chance < 0.5; index -= 2) {
+        const MoveVerdict *verdict = &review->verdicts[index];
+        if (verdict->why != WHY_NONE && verdict->after == OUTLOOK_LOSS)
+            return;
+        Choice best = review->scores[index].best;
+        double fall = chance_of(best.score) - verdict->chance;
+        if (best.move != verdict->cell && fall > greatest_fall) {
+            costliest = index;
+            greatest_fall = fall;
+        }
+    }
+    if (costliest == NO_MOVE || review->verdicts[costliest].why != WHY_NONE)
+        return;
+    MoveVerdict *verdict = &review->verdicts[costliest];
+    Scores scores = review->scores[costliest];
+    verdict->before = OUTLOOK_DRAW;
+    verdict->after = OUTLOOK_LOSS;
+    verdict->why = explain(review->game.rules, scores.best.score, scores.played);
+    verdict->best[0] = scores.best.move;
+}
+
+// A game that stopped short was lost by the side that stood lost.
+static void explain_any_loss(Review *review) {
+    int last = review->game.move_count - 1;
+    Outlook at_end = review->verdicts[last].after;
+    if (at_end != OUTLOOK_DRAW)
+        name_turning_point(review, at_end == OUTLOOK_LOSS ? last : last - 1);
+}
+
 void review_step(Review *review, Engine *engine, const SearchLimits *limits) {
     assert(review->steps_done < review->game.move_count);
     int index = review->game.move_count - ++review->steps_done;
-    if (solver_takes(review->game.rules))
+    if (solver_takes(review->game.rules)) {
         judge_exactly(review, engine, index, limits);
-    else
-        judge_by_estimate(review, engine, index, limits);
+        return;
+    }
+    judge_by_estimate(review, engine, index, limits);
+    if (index == 0)
+        explain_any_loss(review);
 }
 
 int review_steps_done(const Review *review) {

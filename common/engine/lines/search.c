@@ -6,6 +6,8 @@ enum {
     MAX_DEPTH = 40,
     MAX_PLY = 64, // each ply holds a list of moves on the stack
     ROOT_BREADTH = 24,
+    SAFE_LEAD_PER_PLY = SCORE_UNIT / 4,
+    NODES_PER_NODE_ON_THREES = 8,
     LEAF_FOURS = 5,
     FIRST_FOURS = 5, // with the open four and the five, 13 plies
 
@@ -113,12 +115,19 @@ static int explore_moves(const Position *position, Window window) {
     return search->budget.is_spent ? estimate(position) : best.score;
 }
 
+// Near the end of a line of search, a side that is well ahead and not under attack will stay so.
+static bool is_safely_ahead(const Position *position, Window window) {
+    return window.depth <= 2 && window.beta - window.alpha == 1 && !score_is_proved(window.beta) &&
+           !faces_three(position->board) &&
+           estimate(position) - SAFE_LEAD_PER_PLY * window.depth >= window.beta;
+}
+
 static int explore_quiet(const Position *position, Window window) {
     LineBoard *board = position->board;
     if (budget_spend(&position->search->budget) || window.ply >= MAX_PLY)
         return estimate(position);
     if (window.depth > 0)
-        return explore_moves(position, window);
+        return is_safely_ahead(position, window) ? window.beta : explore_moves(position, window);
     Attack fours = {THREAT_FOUR, LEAF_FOURS, true};
     Choice win = threats_find_win(position->search, board, fours, window.ply);
     if (win.move != NO_MOVE)
@@ -190,6 +199,23 @@ static void attack_by_fours(Root *root, LineBoard *board) {
             return;
 }
 
+// The search by threes can grow faster than the main one, so it is held to a share of the nodes.
+static void deepen(Root *root, LineBoard *board) {
+    const Budget *budget = &root->search->budget;
+    Attack threes = {THREAT_THREE, 2, true};
+    uint64_t nodes_on_threes = 0;
+    for (int depth = 1; depth <= MAX_DEPTH && root_is_open(root); depth++) {
+        root_deepen(root, depth);
+        uint64_t nodes = budget->nodes;
+        if (root_is_open(root) && !score_is_proved(root->analysis.best.score) &&
+            nodes_on_threes * NODES_PER_NODE_ON_THREES <= nodes) {
+            attack(root, board, threes);
+            threes.threats++;
+            nodes_on_threes += budget->nodes - nodes;
+        }
+    }
+}
+
 Analysis lines_analyse(Search *search, LineBoard *board, int played) {
     Position position = {search, board};
     Root root = {search, score_root_move, &position, played, .breadth = ROOT_BREADTH};
@@ -197,13 +223,8 @@ Analysis lines_analyse(Search *search, LineBoard *board, int played) {
     root_start(&root);
     attack_by_fours(&root, board);
     // Where there is room, the first mark goes to the centre without a search.
-    if (lines_have_room(board->rules) && board->free_count == board->cell_count &&
-        played == NO_MOVE)
-        return root.analysis;
-    for (int depth = 1; depth <= MAX_DEPTH && root_is_open(&root); depth++) {
-        root_deepen(&root, depth);
-        if (root_is_open(&root) && !score_is_proved(root.analysis.best.score))
-            attack(&root, board, (Attack){THREAT_THREE, depth + 1, true});
-    }
+    if (!lines_have_room(board->rules) || board->free_count < board->cell_count ||
+        played != NO_MOVE)
+        deepen(&root, board);
     return root.analysis;
 }

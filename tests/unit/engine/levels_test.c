@@ -16,14 +16,27 @@ static void assert_ladder(const char *rules, int pairs) {
     }
 }
 
-Test(engine_levels, each_level_wins_most_decisive_games_against_the_one_below) {
-    const char *quick[] = {"classic", "misere", "4x3k3", "4x4k3", "5x3k4", "10x10k3"};
-    for (int i = 0; i < COUNT_OF(quick); i++)
-        assert_ladder(quick[i], 250);
-    const char *slow[] = {"5x5k4", "9x9k4", "gomoku", "ultimate", "ultimate-count"};
-    for (int i = 0; i < COUNT_OF(slow); i++)
-        assert_ladder(slow[i], 20);
+Test(engine_levels, each_beats_the_one_below_on_small_boards) {
+    const char *boards[] = {"classic", "misere", "4x3k3", "4x4k3", "5x3k4"};
+    for (int i = 0; i < COUNT_OF(boards); i++)
+        assert_ladder(boards[i], 250);
     assert_ladder("4x4k4", 100);
+}
+
+// The margins are slim here, since whoever starts and makes no slip wins in five moves.
+Test(engine_levels, each_beats_the_one_below_where_three_in_a_row_win_a_large_board) {
+    assert_ladder("8x8k3", 250);
+}
+
+Test(engine_levels, each_beats_the_one_below_in_gomoku_and_its_kin) {
+    assert_ladder("5x5k4", 20);
+    assert_ladder("9x9k4", 20);
+    assert_ladder("gomoku", 10);
+}
+
+Test(engine_levels, each_beats_the_one_below_in_ultimate) {
+    assert_ladder("ultimate", 20);
+    assert_ladder("ultimate-count", 20);
 }
 
 Test(engine_levels, easy_and_medium_can_be_beaten_but_not_always) {

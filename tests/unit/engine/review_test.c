@@ -197,7 +197,7 @@ static double share_of_mistakes(const char *rules, Level level, uint64_t review_
         Game game = game_named(rules);
         while (!game_is_over(&game))
             game_play(&game, engine_choose(engine, &game, level, seed,
-                                           &(SearchLimits){.max_nodes = 4000}));
+                                           &(SearchLimits){.max_nodes = 2000}));
         Review *review = review_all(engine, &game, review_nodes);
         const MoveVerdict *verdicts = review_verdicts(review);
         for (int i = 0; i < game.move_count; i++, moves++) {
@@ -215,10 +215,31 @@ static double share_of_mistakes(const char *rules, Level level, uint64_t review_
 Test(engine_review, estimates_spare_strong_play_and_find_fault_with_weak) {
     const char *boards[] = {"ultimate", "ultimate-count", "gomoku", "6x6k4"};
     for (int i = 0; i < COUNT_OF(boards); i++) {
-        double strong = share_of_mistakes(boards[i], LEVEL_BEST, 2000);
-        double weak = share_of_mistakes(boards[i], LEVEL_EASY, 2000);
+        double strong = share_of_mistakes(boards[i], LEVEL_BEST, 1000);
+        double weak = share_of_mistakes(boards[i], LEVEL_EASY, 1000);
         cr_expect(strong <= 0.05 && weak >= 0.1, "%s: %.3f and %.3f", boards[i], strong, weak);
     }
+}
+
+Test(engine_review, the_loser_of_a_slow_slide_is_shown_a_move_to_retry) {
+    Engine *engine = engine_new();
+    for (int seed = 0; seed < 10; seed++) {
+        Game game = game_named("ultimate");
+        while (!game_is_over(&game))
+            game_play(&game,
+                      engine_choose(engine, &game, game.turn == MARK_X ? LEVEL_BEST : LEVEL_MEDIUM,
+                                    seed, &(SearchLimits){.max_nodes = 1000}));
+        cr_assert_eq(game.winner, MARK_X);
+        Review *review = review_all(engine, &game, 500);
+        int mistakes = 0;
+        for (int i = 1; i < game.move_count; i += 2) {
+            check_verdict(&game, i, review_verdicts(review)[i]);
+            mistakes += review_verdicts(review)[i].why != WHY_NONE;
+        }
+        cr_assert_gt(mistakes, 0, "%s", game_text(&game).text);
+        review_free(review);
+    }
+    engine_free(engine);
 }
 
 Test(engine_review, verdicts_are_well_formed_even_with_no_time) {
