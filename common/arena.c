@@ -10,15 +10,29 @@ struct ArenaBlock {
     max_align_t content[];
 };
 
-void *arena_alloc(Arena *arena, size_t size) {
-    struct ArenaBlock *block = must_alloc(sizeof *block + size);
+enum { BLOCK_BYTES = 1000, ALIGNMENT = _Alignof(max_align_t) };
+
+static void add_block(Arena *arena, size_t size) {
+    struct ArenaBlock *block = must_realloc(NULL, sizeof *block + size);
     block->older = arena->newest;
-    arena->newest = block;
-    return block->content;
+    *arena = (Arena){block, (char *)block->content, size};
+}
+
+static void *take(Arena *arena, size_t size) {
+    size = (size / ALIGNMENT + 1) * ALIGNMENT;
+    if (size > arena->left)
+        add_block(arena, size > BLOCK_BYTES ? size : BLOCK_BYTES);
+    arena->left -= size;
+    arena->next += size;
+    return arena->next - size;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    return memset(take(arena, size), 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
-    return memcpy(arena_alloc(arena, size), bytes, size);
+    return memcpy(take(arena, size), bytes, size);
 }
 
 char *arena_strdup(Arena *arena, const char *text) {
@@ -31,4 +45,5 @@ void arena_free(Arena *arena) {
         arena->newest = block->older;
         free(block);
     }
+    *arena = (Arena){0};
 }

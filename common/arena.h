@@ -5,7 +5,14 @@
 
 typedef struct {
     struct ArenaBlock *newest;
+    char *next; // the unused part of the newest block
+    size_t left;
 } Arena;
+
+// Declares an arena that uses the stack until it needs more, for paths that every move takes.
+#define STACK_ARENA(name, size)                    \
+    _Alignas(max_align_t) char name##_space[size]; \
+    Arena name = {NULL, name##_space, size}
 
 // Zeroed memory that lives until arena_free.
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));

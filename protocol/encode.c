@@ -6,9 +6,25 @@
 #include "protocol/codec.h"
 #include "protocol/shapes.h"
 
-enum { INT_TEXT_SIZE = 12, FIRST_PRINT_SIZE = 400 };
+enum { INT_TEXT_SIZE = 12, FIRST_PRINT_SIZE = 400, TREE_BYTES = 4096 };
 
-static void add_fields(cJSON *json, const Form *form, const void *object);
+// The tree is made in an arena and only printed by cJSON. Its own constructors would cost a
+// state sixty allocations, which is more than everything else in a move but the system calls.
+
+static void add_fields(Arena *arena, cJSON *json, const Form *form, const void *object);
+
+static cJSON *make(Arena *arena, int type, const char *text) {
+    return ARENA_NEW(arena, cJSON, .type = type, .valuestring = (char *)text);
+}
+
+static void append(cJSON *parent, const char *name, cJSON *child) {
+    child->string = (char *)name;
+    if (parent->child)
+        parent->child->prev->next = child;
+    else
+        parent->child = child;
+    parent->child->prev = child; // the last one, as cJSON keeps it
+}
 
 // Returns the end of the digits. No integer of the protocol is negative.
 static char *spell_int(char *out, int value) {
@@ -20,15 +36,14 @@ static char *spell_int(char *out, int value) {
 }
 
 // cJSON prints numbers through sprintf and checks them through sscanf, which is six times slower.
-static cJSON *make_int(int value) {
-    char text[INT_TEXT_SIZE];
-    *spell_int(text, value) = '\0';
-    return cJSON_CreateRaw(text);
+static cJSON *make_int(Arena *arena, int value) {
+    char *text = arena_alloc(arena, INT_TEXT_SIZE);
+    spell_int(text, value);
+    return make(arena, cJSON_Raw, text);
 }
 
-static cJSON *make_cells(Cells cells) {
-    assert(cells.count <= MAX_CELLS);
-    char text[MAX_CELLS * sizeof "65535" + sizeof "[]"];
+static cJSON *make_cells(Arena *arena, Cells cells) {
+    char *text = arena_alloc(arena, cells.count * sizeof "65535" + sizeof "[]");
     char *end = text;
     *end++ = '[';
     for (int i = 0; i < cells.count; i++) {
@@ -36,25 +51,24 @@ static cJSON *make_cells(Cells cells) {
             *end++ = ',';
         end = spell_int(end, cells.items[i]);
     }
-    memcpy(end, "]", sizeof "]");
-    return cJSON_CreateRaw(text);
+    *end = ']';
+    return make(arena, cJSON_Raw, text);
 }
 
-static cJSON *make_object(const Shape *shape, const void *object) {
-    cJSON *json = must_exist(cJSON_CreateObject());
+static cJSON *make_object(Arena *arena, const Shape *shape, const void *object) {
+    cJSON *json = make(arena, cJSON_Object, NULL);
     Form form = form_of(shape);
-    add_fields(json, &form, object);
+    add_fields(arena, json, &form, object);
     return json;
 }
 
-static cJSON *make_array(const Field *field, AnyArray array) {
-    cJSON *json = must_exist(cJSON_CreateArray());
+static cJSON *make_array(Arena *arena, const Field *field, AnyArray array) {
+    cJSON *json = make(arena, cJSON_Array, NULL);
     for (int i = 0; i < array.count; i++) {
         const void *item = (const char *)array.items + i * field_item_size(field);
-        cJSON_AddItemToArray(
-            json, field->kind == KIND_LIST
-                      ? make_object(field->shape(), item)
-                      : must_exist(cJSON_CreateStringReference(*(const char *const *)item)));
+        append(json, NULL,
+               field->kind == KIND_LIST ? make_object(arena, field->shape(), item)
+                                        : make(arena, cJSON_String, *(const char *const *)item));
     }
     return json;
 }
@@ -87,55 +101,55 @@ static bool is_absent(const Field *field, const void *value) {
     }
 }
 
-static cJSON *make_maybe_int(MaybeInt number) {
-    return number.set ? make_int(number.value) : cJSON_CreateNull();
+static cJSON *make_maybe_int(Arena *arena, MaybeInt number) {
+    return number.set ? make_int(arena, number.value) : make(arena, cJSON_NULL, NULL);
 }
 
-static cJSON *make_value(const Field *field, const void *value) {
+static cJSON *make_value(Arena *arena, const Field *field, const void *value) {
     switch (field->kind) {
     case KIND_BOOL:
-        return cJSON_CreateBool(*(const bool *)value);
+        return make(arena, *(const bool *)value ? cJSON_True : cJSON_False, NULL);
     case KIND_MAYBE_BOOL:
-        return cJSON_CreateBool(((const MaybeBool *)value)->value);
+        return make(arena, ((const MaybeBool *)value)->value ? cJSON_True : cJSON_False, NULL);
     case KIND_INT:
-        return make_int(*(const int *)value);
+        return make_int(arena, *(const int *)value);
     case KIND_MAYBE_INT:
-        return make_maybe_int(*(const MaybeInt *)value);
+        return make_maybe_int(arena, *(const MaybeInt *)value);
     case KIND_INT_OR_NULL:
-        return make_maybe_int(((const IntOrNull *)value)->number);
-    case KIND_FRACTION:
-        return cJSON_CreateNumber(round(((const MaybeFraction *)value)->value * 1000) / 1000);
+        return make_maybe_int(arena, ((const IntOrNull *)value)->number);
+    case KIND_FRACTION: {
+        double rounded = round(((const MaybeFraction *)value)->value * 1000) / 1000;
+        return ARENA_NEW(arena, cJSON, .type = cJSON_Number, .valueint = (int)rounded,
+                         .valuedouble = rounded);
+    }
     case KIND_WORD:
-        return cJSON_CreateStringReference(word_spell(field->words, *(const int *)value));
+        return make(arena, cJSON_String, word_spell(field->words, *(const int *)value));
     case KIND_RULES:
-        return cJSON_CreateString(rules_name(*(const Rules *)value).text);
+        return make(arena, cJSON_String,
+                    arena_strdup(arena, rules_name(*(const Rules *)value).text));
     case KIND_CELLS:
-        return make_cells(*(const Cells *)value);
+        return make_cells(arena, *(const Cells *)value);
     case KIND_STRINGS:
     case KIND_LIST:
-        return make_array(field, array_at(value));
+        return make_array(arena, field, array_at(value));
     case KIND_ONE:
-        return make_object(field->shape(), *(const void *const *)value);
+        return make_object(arena, field->shape(), *(const void *const *)value);
     default:
-        return cJSON_CreateStringReference(*(const char *const *)value);
+        return make(arena, cJSON_String, *(const char *const *)value);
     }
 }
 
-static void add(cJSON *json, const char *name, cJSON *value) {
-    cJSON_AddItemToObjectCS(json, name, must_exist(value));
-}
-
-static void add_fields(cJSON *json, const Form *form, const void *object) {
-    for (int i = 0; i < form_field_count(form); i++) {
+static void add_fields(Arena *arena, cJSON *json, const Form *form, const void *object) {
+    for (int i = 0, count = form_field_count(form); i < count; i++) {
         const Field *field = &form->shape->fields[i];
         if (!form_takes(form, field))
             continue;
         const void *value = (const char *)object + field->offset;
         Presence presence = form_presence(form, field);
         if (presence == REQUIRED || !is_absent(field, value))
-            add(json, field->name, make_value(field, value));
+            append(json, field->name, make_value(arena, field, value));
         else if (presence == NULLABLE)
-            add(json, field->name, cJSON_CreateNull());
+            append(json, field->name, make(arena, cJSON_NULL, NULL));
     }
 }
 
@@ -152,14 +166,16 @@ static void print_line(cJSON *json, Buffer *out) {
 }
 
 static void encode(MessageSpec spec, const RequestId *id, const void *body, Buffer *out) {
-    cJSON *json = must_exist(cJSON_CreateObject());
-    add(json, "type", cJSON_CreateStringReference(spec.name));
+    STACK_ARENA(arena, TREE_BYTES);
+    cJSON *json = make(&arena, cJSON_Object, NULL);
+    append(json, "type", make(&arena, cJSON_String, spec.name));
     if (id->kind != ID_NONE)
-        add(json, "id",
-            id->kind == ID_TEXT ? cJSON_CreateStringReference(id->text) : make_int(id->number));
-    add_fields(json, &spec.form, body);
+        append(json, "id",
+               id->kind == ID_TEXT ? make(&arena, cJSON_String, id->text)
+                                   : make_int(&arena, id->number));
+    add_fields(&arena, json, &spec.form, body);
     print_line(json, out);
-    cJSON_Delete(json);
+    arena_free(&arena);
 }
 
 void request_encode(const Request *request, Buffer *out) {

@@ -95,28 +95,6 @@ const char *message_name(MessageType type) {
     return MESSAGES[type].name;
 }
 
-Form form_of(const Shape *shape) {
-    return (Form){.shape = shape};
-}
-
-int form_field_count(const Form *form) {
-    return form->shape ? form->shape->count : 0;
-}
-
-FieldSet form_bit(const Form *form, const Field *field) {
-    return (FieldSet)1 << (field - form->shape->fields);
-}
-
-bool form_takes(const Form *form, const Field *field) {
-    return !form->is_partial || ((form->required | form->optional) & form_bit(form, field));
-}
-
-Presence form_presence(const Form *form, const Field *field) {
-    if (!form->is_partial)
-        return field->presence;
-    return form->required & form_bit(form, field) ? REQUIRED : OPTIONAL;
-}
-
 size_t field_item_size(const Field *field) {
     if (field->kind == KIND_LIST)
         return field->shape()->size;

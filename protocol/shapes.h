@@ -71,11 +71,27 @@ MessageSpec message_spec(MessageType type);
 const char *request_name(RequestType type);
 const char *message_name(MessageType type);
 
-Form form_of(const Shape *shape);
-int form_field_count(const Form *form);
-FieldSet form_bit(const Form *form, const Field *field);
-bool form_takes(const Form *form, const Field *field);
-Presence form_presence(const Form *form, const Field *field);
+static inline Form form_of(const Shape *shape) {
+    return (Form){.shape = shape};
+}
+
+static inline int form_field_count(const Form *form) {
+    return form->shape ? form->shape->count : 0;
+}
+
+static inline FieldSet form_bit(const Form *form, const Field *field) {
+    return (FieldSet)1 << (field - form->shape->fields);
+}
+
+static inline bool form_takes(const Form *form, const Field *field) {
+    return !form->is_partial || ((form->required | form->optional) & form_bit(form, field));
+}
+
+static inline Presence form_presence(const Form *form, const Field *field) {
+    if (!form->is_partial)
+        return field->presence;
+    return form->required & form_bit(form, field) ? REQUIRED : OPTIONAL;
+}
 
 // Of one item in an array field.
 size_t field_item_size(const Field *field);

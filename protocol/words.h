@@ -33,6 +33,7 @@ typedef enum {
 #define ERROR(constant, code, when) ERROR_##constant,
 #include "protocol/errors.def"
 #undef ERROR
+    ERROR_CODE_COUNT
 } ErrorCode;
 
 typedef struct {

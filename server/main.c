@@ -4,6 +4,8 @@
 
 #include "common/process.h"
 #include "server/server.h"
+#include "server/startup.h"
+#include "server/store/backup.h"
 
 static bool mentions(char **words, const char *flag) {
     while (*words && strcmp(*words, flag) != 0)
@@ -11,12 +13,19 @@ static bool mentions(char **words, const char *flag) {
     return *words;
 }
 
+static bool carry_out(ServerOptions *options, Buffer *error) {
+    if (!options->backup)
+        return server_run(options, error);
+    return startup_choose_database(options, error) &&
+           backup_make(options->db, options->backup, error);
+}
+
 static int serve(char **words) {
     ServerOptions options;
     Buffer error = {0};
     int code = EXIT_USAGE;
     if (server_options_parse(&options, words, &error))
-        code = server_run(&options, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
+        code = carry_out(&options, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (code != EXIT_SUCCESS) {
         text_sanitize(error.bytes, error.length + 1, error.bytes);
         fprintf(stderr, "gato-server: %s%s\n", error.bytes,

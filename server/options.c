@@ -108,13 +108,11 @@ static bool add_origin(ServerOptions *options, const Flag *flag, const char *val
     return true;
 }
 
-static bool add_proxy(ServerOptions *options, const Flag *flag, const char *value, Buffer *wanted) {
-    (void)flag;
-    FrontConfig *front = &options->front;
-    if (front->proxy_count == MAX_PROXIES ||
-        !ip_range_parse(value, &front->proxies[front->proxy_count]))
+static bool add_range(ServerOptions *options, const Flag *flag, const char *value, Buffer *wanted) {
+    IpSet *set = field(options, flag);
+    if (set->count == MAX_RANGES || !ip_range_parse(value, &set->ranges[set->count]))
         return want(wanted, "up to 16 addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8");
-    front->proxy_count++;
+    set->count++;
     return true;
 }
 
@@ -135,11 +133,14 @@ static const Flag FLAGS[] = {
     {"db", "FILE", "The database, or :memory: (gato.db in the XDG data folder)", TEXT(db)},
     {"sync", "full|normal", "full survives a power cut, normal a crash (full)",
      WORD(sync, SYNC_WORDS)},
+    {"backup", "FILE", "Copy the database there, even in use, and exit", TEXT(backup)},
     {"tls-cert", "FILE", "A PEM certificate chain; SIGHUP reloads it", TEXT(tls_cert)},
     {"tls-key", "FILE", "Its PEM key", TEXT(tls_key)},
     {"public-url", "URL", "Where players reach this server, for invitations", .set = set_url},
     {"trusted-proxy", "ADDR", "Believe this address's X-Forwarded-For; repeatable",
-     .set = add_proxy},
+     .set = add_range, AT(front.proxies)},
+    {"metrics-from", "ADDR", "Let this address read /metrics; repeatable", .set = add_range,
+     AT(front.metrics_readers)},
     {"allow-origin", "URL", "Let that site's pages connect; repeatable", .set = add_origin},
     {"think-ms", "N", "The computer's longest think (1000)", INT(hub.think_ms, 1, 600000)},
     {"seed", "N", "Make the computer's choices repeatable", .set = set_seed},
@@ -178,7 +179,7 @@ static bool read_variable(ServerOptions *options, const Flag *flag, Buffer *erro
     const char *value = getenv(name);
     if (!value || !*value)
         return true;
-    if (flag->set != add_origin && flag->set != add_proxy)
+    if (flag->set != add_origin && flag->set != add_range)
         return apply(options, flag, name, value, error);
     char *rest = arena_strdup(&options->arena, value);
     for (const char *item; (item = strtok_r(rest, ", ", &rest));)
@@ -215,6 +216,7 @@ static bool read_flag(ServerOptions *options, char ***words, Buffer *error) {
 static bool finish(ServerOptions *options, Buffer *error) {
     options->hub.grace_ms = options->grace_seconds * 1000;
     options->hub.room_ttl_ms = options->room_ttl_seconds * 1000LL;
+    options->hub.per_address = options->front.per_address;
     options->hub.has_chat = !options->has_no_chat;
     return !options->tls_cert == !options->tls_key ||
            want(error, "--tls-cert and --tls-key go together. Give both.");

@@ -8,6 +8,7 @@ typedef struct {
     const char *host; // NULL for every interface
     int port;
     const char *db; // NULL for the default
+    const char *backup;
     SyncMode sync;
     const char *tls_cert, *tls_key;
     int grace_seconds, room_ttl_seconds;

@@ -144,6 +144,18 @@ void stream_flush(Stream *stream) {
     continue_finishing(stream);
 }
 
+void stream_send(Stream *stream, const char *bytes, size_t length) {
+    bool is_bare = !stream->tls && !stream->websocket;
+    int written = 0;
+    if (is_bare && stream_is_open(stream) && stream_unsent(stream) == 0) {
+        uv_buf_t all = uv_buf_init((char *)bytes, length);
+        written = uv_try_write(socket_of(stream), &all, 1);
+    }
+    written = written < 0 ? 0 : written; // the flush meets any error again
+    stream_write(stream, bytes + written, length - written);
+    stream_flush(stream);
+}
+
 void stream_finish(Stream *stream) {
     if (!stream_is_open(stream))
         return;
@@ -189,7 +201,9 @@ static void drop_taken(Stream *stream) {
 
 static void allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *space) {
     (void)handle, (void)suggested;
-    *space = uv_buf_init(must_realloc(NULL, READ_SIZE), READ_SIZE);
+    // Every stream reads through this, since on_read empties it before anything else runs.
+    static _Thread_local char scratch[READ_SIZE];
+    *space = uv_buf_init(scratch, sizeof scratch);
 }
 
 static void on_read(uv_stream_t *socket, ssize_t count, const uv_buf_t *space) {
@@ -200,7 +214,6 @@ static void on_read(uv_stream_t *socket, ssize_t count, const uv_buf_t *space) {
         fail(stream, uv_strerror((int)count));
     else if (count > 0 && !stream->is_finishing)
         (stream->tls ? receive_encrypted : receive_plain)(stream, space->base, count);
-    free(space->base);
     if (stream->has_ended)
         uv_read_stop(socket);
     if (count != 0 && stream_is_open(stream))

@@ -64,6 +64,9 @@ void stream_ping(Stream *stream);
 void stream_flush(Stream *stream);
 size_t stream_unsent(const Stream *stream);
 
+// A write and a flush, which spares the copy where it can.
+void stream_send(Stream *stream, const char *bytes, size_t length);
+
 // Sends what is left, and closes once the other side has too. Closing sooner could reset the
 // connection and lose the last words. The owner sets a deadline, in case it never does.
 void stream_finish(Stream *stream);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 #include "common/memory.h"
@@ -64,11 +65,11 @@ bool rules_parse(const char *name, Rules *rules) {
 }
 
 RulesName rules_name(Rules rules) {
-    RulesName name;
+    RulesName name = {0};
     if (rules.kind == RULES_CUSTOM)
         snprintf(name.text, sizeof name.text, "%dx%dk%d", rules.width, rules.height, rules.run);
     else
-        snprintf(name.text, sizeof name.text, "%s", NAMED[first_named(rules.kind)].name);
+        strncpy(name.text, NAMED[first_named(rules.kind)].name, sizeof name.text - 1);
     return name;
 }
 

@@ -95,13 +95,42 @@ static bool charge(Call *call) {
     return true;
 }
 
-static bool answer(Call *call, RequestType type, bool is_decoded) {
-    bool is_granted = is_decoded && grant(call, COMMANDS[type].need);
-    if (is_granted && !is_free_if_accepted(type, call))
-        return charge(call) && COMMANDS[type].handle(call);
-    if (is_granted && COMMANDS[type].handle(call))
+// Whether the reply could tell the peer that a code which is not public is in use.
+static bool could_be_a_guess(const Call *call, RequestType type) {
+    RoomCode code;
+    if (!call->fields->room || !room_code_parse(call->fields->room, &code))
+        return false;
+    const LiveRoom *live = lobby_find(&call->hub->lobby, code);
+    if (!live || live->is_closed)
         return true;
-    charge(call); // past the limit, `rate_limited` replaces the problem
+    if (type == REQUEST_JOIN && call->fields->token)
+        return !room_seat_of_token(&live->room, call->fields->token);
+    return live->room.is_private && !member_find(live, call->peer);
+}
+
+// Once an address has guessed wrong too often, a right guess must look just like a wrong one.
+// Public rooms, and seats with their tokens, stay open to others who share the address.
+static bool may_guess(Call *call, RequestType type) {
+    return call_may_spend(call, &call->peer->origin->guesses, GUESS_PACE, "wrong codes") ||
+           !could_be_a_guess(call, type);
+}
+
+static void charge_for_guess(const Call *call) {
+    ErrorCode code = call->problem.code;
+    Allowance *guesses = &call->peer->origin->guesses;
+    if ((code == ERROR_NO_SUCH_ROOM || code == ERROR_NO_SUCH_GAME || code == ERROR_BAD_TOKEN) &&
+        allowance_wait_ms(guesses, GUESS_PACE, call->hub->now) == 0)
+        allowance_spend(guesses, GUESS_PACE, call->hub->now);
+}
+
+static bool answer(Call *call, RequestType type, bool is_decoded) {
+    bool is_granted = is_decoded && may_guess(call, type) && grant(call, COMMANDS[type].need);
+    bool pays_first = is_granted && !is_free_if_accepted(type, call);
+    if (is_granted && (!pays_first || charge(call)) && COMMANDS[type].handle(call))
+        return true;
+    charge_for_guess(call);
+    if (!pays_first)
+        charge(call); // past the limit, `rate_limited` replaces the problem
     return false;
 }
 
@@ -114,10 +143,13 @@ void hub_receive(Hub *hub, Peer *peer, const char *text, size_t length) {
         peer_watch_silence(hub, peer);
     }
     Request request;
-    Backing backing = {0};
+    STACK_ARENA(arena, 256);
+    Backing backing = {.arena = arena};
     Call call = {.hub = hub, .peer = peer, .id = &request.id, .fields = &request.fields};
     bool is_decoded = request_decode(text, length, &request, &backing, &call.problem);
-    if (!answer(&call, request.type, is_decoded))
+    if (answer(&call, request.type, is_decoded))
+        hub->totals.accepted[request.type]++;
+    else
         peer_send_error(hub, peer, &request.id, &call.problem);
     backing_free(&backing);
 }

@@ -7,7 +7,7 @@
 // On a clock, one move may take this fraction of the time that is left.
 enum { CLOCK_SHARE = 20 };
 
-static bool is_due(const Hub *hub, const LiveRoom *live) {
+bool computer_is_due(const Hub *hub, const LiveRoom *live) {
     const Room *room = &live->room;
     return room->status == STATUS_PLAYING && room->current.game.turn == room_computer(room) &&
            !live->is_closed && !hub->is_shutting_down;
@@ -30,28 +30,39 @@ static void start(Hub *hub, LiveRoom *live) {
     job->seed = rng_next(&hub->rng);
     job->live = live;
     job->number = room->position;
+    job->origin = live->origin;
+    if (job->origin)
+        job->origin->thinking++;
     live->thinking = job;
     hub->job_count++;
     hub->ports.start_job(hub->ports.context, job);
 }
 
-void computer_cancel(LiveRoom *live) {
-    if (live->thinking)
-        live->thinking->is_cancelled = true;
+static void stop_waiting(LiveRoom *live) {
+    if (live->thinking->origin)
+        live->thinking->origin->thinking--;
     live->thinking = NULL;
 }
 
+void computer_cancel(LiveRoom *live) {
+    if (live->thinking) {
+        live->thinking->is_cancelled = true;
+        stop_waiting(live);
+    }
+}
+
 void computer_settle(Hub *hub, LiveRoom *live) {
-    bool is_wanted = is_due(hub, live);
+    bool is_wanted = computer_is_due(hub, live);
     if (live->thinking && (!is_wanted || live->thinking->number != live->room.position))
         computer_cancel(live);
-    if (is_wanted && !live->thinking && hub->now >= hub->resting_until)
+    if (is_wanted && !live->thinking && hub->now >= hub->resting_until &&
+        origin_may_think(hub, live->origin))
         start(hub, live);
 }
 
 void computer_finish(Hub *hub, const Job *job) {
     LiveRoom *live = job->live;
-    live->thinking = NULL;
+    stop_waiting(live);
     Problem problem;
     bool is_legal = room_move(&live->room, job->game.turn, job->cells[0], hub->now, &problem);
     assert(is_legal);

@@ -3,6 +3,8 @@
 
 #include "server/core/live.h"
 
+bool computer_is_due(const Hub *hub, const LiveRoom *live);
+
 // Starts a search that is due, and cancels one whose position has moved on.
 void computer_settle(Hub *hub, LiveRoom *live);
 void computer_cancel(LiveRoom *live);

@@ -7,7 +7,7 @@
 enum { REST_AFTER_FAILURE_MS = 1000 };
 
 static bool commit(Hub *hub) {
-    for (const LiveRoom *live = hub->unsaved; live; live = live->next_unsaved) {
+    for (LiveRoom *live = hub->unsaved; live; live = live->next_unsaved) {
         if (live->is_closed)
             store_delete_room(hub->store, &live->room);
         else
@@ -60,16 +60,24 @@ static FlushResult undo(Hub *hub) {
     return is_restored ? FLUSH_UNDONE : FLUSH_BROKEN;
 }
 
+static void free_closed_rooms(Hub *hub) {
+    for (LiveRoom *live; (live = take_unsaved(hub));)
+        if (live->is_closed)
+            live_free(hub, live);
+}
+
 FlushResult hub_flush(Hub *hub) {
-    FlushResult result = FLUSH_SENT;
+    bool is_durable = commit(hub);
+    hub->totals.is_store_failing = store_is_failing(hub->store);
+    hub->totals.commits += hub->has_promised;
     // Bookkeeping that nobody was told of may be lost, so a full disk still lets people back in.
-    if (!commit(hub) && hub->has_promised)
-        result = undo(hub);
-    else
-        for (LiveRoom *live; (live = take_unsaved(hub));)
-            if (live->is_closed)
-                live_free(hub, live);
+    FlushResult result = !is_durable && hub->has_promised ? undo(hub) : FLUSH_SENT;
+    if (result == FLUSH_SENT)
+        free_closed_rooms(hub);
+    hub->totals.failed_commits += result != FLUSH_SENT;
     hub->has_promised = false;
+    hub->closing_count = 0;
+    audiences_serve(hub);
     peers_flush(hub);
     return result;
 }

@@ -53,6 +53,7 @@ void hub_close(Hub *hub) {
         live_free(hub, hub->lobby.listed[hub->lobby.listed_count - 1]);
     while (hub->lobby.by_code)
         live_free(hub, hub->lobby.by_code);
+    origins_free(hub);
     lobby_free(&hub->lobby);
     timers_free(&hub->timers);
     free(hub);
@@ -66,7 +67,7 @@ void hub_advance(Hub *hub, Moment now) {
 }
 
 Millis hub_idle_ms(const Hub *hub) {
-    if (hub->unsaved || hub->pending)
+    if (hub->unsaved || hub->pending || hub->fed)
         return 0;
     Millis due = timers_next_due(&hub->timers);
     return due == NEVER ? NEVER : later(due - hub->now, 0);
@@ -79,6 +80,10 @@ void hub_finish_job(Hub *hub, Job *job) {
         computer_finish(hub, job);
     hub->job_count--;
     job_free(job);
+}
+
+const HubTotals *hub_totals(const Hub *hub) {
+    return &hub->totals;
 }
 
 HubCounts hub_counts(const Hub *hub) {

@@ -11,6 +11,7 @@
 enum {
     FIRST_REQUEST_MS = 60000,
     MAX_ROOMS_A_PEER = 256,
+    GAMES_KEPT_A_ROOM = 1000,
     BURST_SECONDS = 4, // a burst is this many seconds' worth of requests
 };
 
@@ -20,6 +21,7 @@ typedef struct Peer Peer; // one connection, as the hub knows it
 typedef struct {
     int rate; // requests a second; 0 lifts every limit on pace
     int max_rooms;
+    int per_address; // connections; 0 lifts the limits on what one address may hold
     int grace_ms;
     Millis room_ttl_ms; // caps the usual lifetimes; 0 for no cap
     int keep_days;      // 0 for ever
@@ -45,7 +47,13 @@ typedef struct {
     int64_t date;         // Unix seconds, only for how long games are kept
 } Moment;
 
+// Equal for connections that count as one address.
 typedef struct {
+    uint8_t bytes[16];
+} NetworkKey;
+
+typedef struct {
+    NetworkKey network;
     bool is_local;  // it came from this machine
     bool is_pinged; // its transport pings it, so silence means that it is gone
     int waited_ms;  // since it connected
@@ -97,3 +105,12 @@ typedef struct {
 } HubCounts;
 
 HubCounts hub_counts(const Hub *hub);
+
+// Since the hub was opened.
+typedef struct {
+    int64_t accepted[REQUEST_TYPE_COUNT], refused[ERROR_CODE_COUNT];
+    int64_t games, commits, failed_commits;
+    bool is_store_failing; // the latest attempt to write did
+} HubTotals;
+
+const HubTotals *hub_totals(const Hub *hub);

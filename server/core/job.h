@@ -27,6 +27,7 @@ typedef struct Job {
 
     // The hub's own: who waits for it.
     struct LiveRoom *live;
+    struct Origin *origin; // that a move counts against, or NULL
     struct Peer *peer;
     struct Job *next_of_peer;
     RequestId id;

@@ -8,6 +8,7 @@
 #include "server/core/upkeep.h"
 #include "server/core/world.h"
 
+enum { THINK_AGAIN_MS = 100 }; // when its address has too many searches waiting
 enum { PLAYED_TTL_MS = 24 * 3600 * 1000, UNPLAYED_TTL_MS = 3600 * 1000 };
 
 static Millis expiry(const Hub *hub, const Room *room) {
@@ -37,7 +38,10 @@ static Millis next_due(const Hub *hub, const LiveRoom *live) {
         return NEVER;
     if (hub->now < hub->resting_until)
         return hub->resting_until;
-    return earlier(earlier(room_deadline(&live->room), expiry(hub, &live->room)), live->recount_at);
+    Millis due = earlier(room_deadline(&live->room), expiry(hub, &live->room));
+    if (computer_is_due(hub, live) && !live->thinking)
+        due = earlier(due, hub->now + THINK_AGAIN_MS);
+    return earlier(due, live->recount_at);
 }
 
 void live_settle(Hub *hub, LiveRoom *live) {
@@ -56,8 +60,8 @@ void live_settle(Hub *hub, LiveRoom *live) {
 static void adopt(Hub *hub, LiveRoom *live, const Room *room) {
     live->room = *room;
     live->is_closed = false;
-    live->is_archived = room->status == STATUS_OVER;
-    live->room.empty_since = live->members ? NEVER : earlier(room->empty_since, hub->now);
+    live->known_status = room->status;
+    live->room.empty_since = member_any(live) ? NEVER : earlier(room->empty_since, hub->now);
 }
 
 LiveRoom *live_add(Hub *hub, const Room *room) {
@@ -71,6 +75,7 @@ LiveRoom *live_add(Hub *hub, const Room *room) {
 }
 
 void live_restore(Hub *hub, LiveRoom *live, const Room *stored) {
+    audience_drain(hub, live); // its spectators are then dismissed, with their outboxes
     computer_cancel(live);
     adopt(hub, live, stored);
     live_settle(hub, live);
@@ -84,23 +89,43 @@ void live_note(Hub *hub, LiveRoom *live) {
     hub->unsaved = live;
 }
 
+// A room's history has a limit, and so has what one address adds to the disk. Past either, the new
+// game takes the place of an older one.
+static void archive(Hub *hub, LiveRoom *live) {
+    Room *room = &live->room;
+    hub->totals.games++;
+    store_add_game(hub->store, room, hub->date);
+    if (room->game_number > GAMES_KEPT_A_ROOM)
+        store_delete_game(hub->store, room->code, room->game_number - GAMES_KEPT_A_ROOM);
+    if (!origin_spend_game(hub, live->origin))
+        store_delete_game(hub->store, room->code, room->game_number - 1);
+}
+
 void live_changed(Hub *hub, LiveRoom *live) {
-    bool is_over = live->room.status == STATUS_OVER;
-    if (is_over && !live->is_archived)
-        store_add_game(hub->store, &live->room, hub->date);
-    live->is_archived = is_over;
+    Status status = live->room.status;
+    if (status == STATUS_OVER && live->known_status != status)
+        archive(hub, live);
+    if (status == STATUS_PLAYING && live->known_status != status) // grace counts from the start
+        live->sides[0].offline_since = live->sides[1].offline_since = hub->now;
+    live->known_status = status;
     hub->has_promised = true;
     live_note(hub, live);
     live_publish(hub, live);
+}
+
+static void send_everyone_out(Hub *hub, LiveRoom *live) {
+    audience_drain(hub, live);
+    for (Member *member; (member = member_any(live));)
+        member_exit(hub, member);
 }
 
 void live_close(Hub *hub, LiveRoom *live) {
     RoomCodeText code = room_code_text(live->room.code);
     live_broadcast(hub, live, &(Message){.type = MESSAGE_CLOSED, .body.closed = {code.text}},
                    false);
-    while (live->members)
-        member_exit(hub, live->members);
+    send_everyone_out(hub, live);
     live->is_closed = true;
+    hub->closing_count++;
     hub->has_promised = true;
     live_note(hub, live);
     live_settle(hub, live);
@@ -108,24 +133,30 @@ void live_close(Hub *hub, LiveRoom *live) {
 
 void live_free(Hub *hub, LiveRoom *live) {
     live->is_closed = true;
-    while (live->members)
-        member_exit(hub, live->members);
+    send_everyone_out(hub, live);
     live_settle(hub, live);
     lobby_remove(&hub->lobby, live);
+    if (live->origin) {
+        live->origin->rooms--;
+        origin_release(hub, live->origin);
+    }
     free(live);
 }
 
-void live_broadcast(Hub *hub, const LiveRoom *live, const Message *message, bool skips_players) {
+void live_broadcast(Hub *hub, LiveRoom *live, const Message *message, bool skips_players) {
     Buffer line = {0};
     message_encode(message, &line);
-    for (const Member *member = live->members; member; member = member->next)
-        if (!skips_players || member->seat == SEAT_SPECTATOR)
-            peer_send_text(hub, member->peer, &line);
+    int seats = skips_players ? 0 : live->room.is_hotseat ? 1 : 2;
+    for (int side = 0; side < seats; side++)
+        if (live->sides[side].holder)
+            peer_send_text(hub, live->sides[side].holder->peer, line.bytes, line.length);
+    bool is_state = message->type == MESSAGE_STATE;
+    audience_tell(hub, live, &line, is_state, is_state && live->room.status != STATUS_OVER);
     buffer_free(&line);
 }
 
-void live_send_state(Hub *hub, const LiveRoom *live, Peer *peer) {
-    Arena arena = {0};
+void live_send_state(Hub *hub, LiveRoom *live, Peer *peer) {
+    STACK_ARENA(arena, 1024);
     Message message = {.type = MESSAGE_STATE, .body.state = snapshot_state(hub, live, &arena)};
     if (peer)
         peer_send(hub, peer, &message);
@@ -135,7 +166,7 @@ void live_send_state(Hub *hub, const LiveRoom *live, Peer *peer) {
 }
 
 void live_publish(Hub *hub, LiveRoom *live) {
-    if (live->members && !hub->is_shutting_down)
+    if (member_any(live) && !hub->is_shutting_down)
         live_send_state(hub, live, NULL);
     live->recount_at = NEVER;
     live_settle(hub, live);

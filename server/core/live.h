@@ -3,17 +3,21 @@
 
 #include <uthash.h>
 
+#include "server/core/audience.h"
 #include "server/core/lobby.h"
 #include "server/core/peer.h"
 
 // One peer in one room.
-typedef struct Member {
+struct Member {
     Peer *peer;
     LiveRoom *live;
     Seat seat;
-    struct Member *prev, *next; // in the room
-    struct Member *prev_of_peer, *next_of_peer;
-} Member;
+    Member *prev_of_peer, *next_of_peer;
+
+    // Of a spectator.
+    Member *prev, *next; // in the audience
+    size_t heard;        // its place in the audience's feed
+};
 
 // What is kept about a seat, and not about its holder, so that reconnecting resets nothing.
 typedef struct {
@@ -26,15 +30,14 @@ struct LiveRoom {
     Room room;
 
     LiveSide sides[2];
-    Member *members; // players first, so that they are written to first
-    int spectators;
-    Allowance spectators_chat;
+    Audience audience;
+    Origin *origin; // that it counts against: its first player's
 
     Timer timer;
     Millis recount_at;     // when a changed count of spectators is due to be told, or NEVER
     Job *thinking;         // the computer's move
     bool is_clock_counted; // in hub->running_clocks
-    bool is_archived;      // its finished game is in the store
+    Status known_status;   // before the latest change
 
     bool is_closed; // it is gone, and is freed once that has been committed
     bool is_unsaved;
@@ -66,8 +69,8 @@ void live_settle(Hub *hub, LiveRoom *live);
 void live_note(Hub *hub, LiveRoom *live);
 
 // To one peer, or with NULL to everyone in the room.
-void live_send_state(Hub *hub, const LiveRoom *live, Peer *peer);
-void live_broadcast(Hub *hub, const LiveRoom *live, const Message *message, bool skips_players);
+void live_send_state(Hub *hub, LiveRoom *live, Peer *peer);
+void live_broadcast(Hub *hub, LiveRoom *live, const Message *message, bool skips_players);
 
 // Tells everyone the state, after a change to what is not stored, and settles the room.
 void live_publish(Hub *hub, LiveRoom *live);

@@ -5,17 +5,23 @@
 
 #include "server/core/world.h"
 
-// Up to this many spectators, each one's coming and going is told at once.
-enum { SMALL_AUDIENCE = 16 };
+enum { RECOUNT_MS = 10 };
 
 Member *member_find(const LiveRoom *live, const Peer *peer) {
     for (int side = 0; side < 2; side++)
         if (live->sides[side].holder && live->sides[side].holder->peer == peer)
             return live->sides[side].holder;
-    Member *member = live->spectators ? peer->memberships : NULL;
+    Member *member = live->audience.count ? peer->memberships : NULL;
     while (member && member->live != live)
         member = member->next_of_peer;
     return member;
+}
+
+Member *member_any(const LiveRoom *live) {
+    for (int side = 0; side < 2; side++)
+        if (live->sides[side].holder)
+            return live->sides[side].holder;
+    return live->audience.members;
 }
 
 static Member *holder_of(const LiveRoom *live, Seat seat) {
@@ -32,19 +38,19 @@ static void set_holder(const Hub *hub, LiveRoom *live, Seat seat, Member *holder
 }
 
 static void track_emptiness(Hub *hub, LiveRoom *live) {
-    bool was_empty = live->room.empty_since != NEVER;
-    if (live->is_closed || was_empty == !live->members)
+    bool is_empty = !member_any(live);
+    if (live->is_closed || is_empty == (live->room.empty_since != NEVER))
         return;
-    live->room.empty_since = live->members ? NEVER : hub->now;
+    live->room.empty_since = is_empty ? hub->now : NEVER;
     live_note(hub, live);
 }
 
 void member_exit(Hub *hub, Member *member) {
     LiveRoom *live = member->live;
     Peer *peer = member->peer;
+    if (member->seat == SEAT_SPECTATOR)
+        audience_remove(hub, member);
     set_holder(hub, live, member->seat, NULL);
-    live->spectators -= member->seat == SEAT_SPECTATOR;
-    DL_DELETE(live->members, member);
     DL_DELETE2(peer->memberships, member, prev_of_peer, next_of_peer);
     peer->room_count--;
     free(member);
@@ -68,46 +74,46 @@ void member_enter(Hub *hub, LiveRoom *live, Peer *peer, Seat seat) {
     make_way(hub, live, peer, seat);
     Member *member = must_alloc(sizeof *member);
     *member = (Member){.peer = peer, .live = live, .seat = seat};
-    if (seat == SEAT_SPECTATOR)
-        DL_APPEND(live->members, member);
-    else
-        DL_PREPEND(live->members, member);
+    if (seat == SEAT_SPECTATOR) {
+        audience_add(&live->audience, member);
+    } else if (!live->origin) {
+        live->origin = origin_hold(hub, peer->traits.network);
+        live->origin->rooms++;
+    }
     DL_APPEND2(peer->memberships, member, prev_of_peer, next_of_peer);
     peer->room_count++;
-    live->spectators += seat == SEAT_SPECTATOR;
     set_holder(hub, live, seat, member);
     track_emptiness(hub, live);
 }
 
-// Telling a crowd of each newcomer would cost the square of its size, so the wait grows with it.
+// Strangers who come and go must not be able to flood a room. And telling a crowd of each
+// newcomer would cost the square of its size, so the wait grows with it.
 static void recount_later(Hub *hub, LiveRoom *live) {
-    live->recount_at = earlier(live->recount_at, hub->now + live->spectators / 2);
+    live->recount_at = earlier(live->recount_at, hub->now + RECOUNT_MS + live->audience.count / 2);
     live_settle(hub, live);
 }
 
 void member_arrive(Hub *hub, LiveRoom *live, Peer *peer, Seat seat) {
-    const Member *own = member_find(live, peer);
-    if (own && own->seat == seat) {
-        live_send_state(hub, live, peer);
-        return;
-    }
-    bool changes_nothing_shown = !own && holder_of(live, seat);
-    member_enter(hub, live, peer, seat);
-    if (changes_nothing_shown) {
-        live_send_state(hub, live, peer);
-    } else if (seat == SEAT_SPECTATOR && live->spectators > SMALL_AUDIENCE) {
-        live_send_state(hub, live, peer);
-        recount_later(hub, live);
-    } else {
+    Member *own = member_find(live, peer);
+    bool stays = own && own->seat == seat;
+    bool comes_online = !stays && seat != SEAT_SPECTATOR && (own || !holder_of(live, seat));
+    if (!stays)
+        member_enter(hub, live, peer, seat);
+    else if (seat == SEAT_SPECTATOR)
+        audience_catch_up(hub, own); // so that nothing older follows the state below
+    if (comes_online)
         live_publish(hub, live);
-    }
+    else
+        live_send_state(hub, live, peer);
+    if (!stays && seat == SEAT_SPECTATOR)
+        recount_later(hub, live);
 }
 
 void member_depart(Hub *hub, Member *member) {
     LiveRoom *live = member->live;
-    bool is_one_of_a_crowd = member->seat == SEAT_SPECTATOR && live->spectators > SMALL_AUDIENCE;
+    bool is_spectator = member->seat == SEAT_SPECTATOR;
     member_exit(hub, member);
-    if (is_one_of_a_crowd)
+    if (is_spectator)
         recount_later(hub, live);
     else
         live_publish(hub, live);

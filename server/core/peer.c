@@ -24,14 +24,15 @@ void peer_send(Hub *hub, Peer *peer, const Message *message) {
     mark_pending(hub, peer);
 }
 
-void peer_send_text(Hub *hub, Peer *peer, const Buffer *lines) {
+void peer_send_text(Hub *hub, Peer *peer, const char *lines, size_t length) {
     if (peer->is_dismissed)
         return;
-    buffer_append(&peer->outbox, lines->bytes, lines->length);
+    buffer_append(&peer->outbox, lines, length);
     mark_pending(hub, peer);
 }
 
 void peer_send_error(Hub *hub, Peer *peer, const RequestId *id, const Problem *problem) {
+    hub->totals.refused[problem->code]++;
     Refusal refusal = {problem->code, problem->message, problem->retry_ms};
     peer_send(hub, peer, &(Message){.type = MESSAGE_ERROR, .id = *id, .body.error = refusal});
 }
@@ -40,6 +41,7 @@ void peer_withdraw(Hub *hub, Peer *peer) {
     peer->is_dismissed = true;
     timers_set(&hub->timers, &peer->silence, NEVER);
     for (; peer->analyses; peer->analyses = peer->analyses->next_of_peer) {
+        peer->origin->analyses--;
         peer->analyses->peer = NULL;
         peer->analyses->is_cancelled = true;
     }
@@ -50,6 +52,10 @@ void peer_withdraw(Hub *hub, Peer *peer) {
 void peer_dismiss(Hub *hub, Peer *peer, ByeReason reason) {
     if (peer->is_dismissed)
         return;
+    // What is due to a spectator goes first.
+    for (Member *member = peer->memberships; member; member = member->next_of_peer)
+        if (member->seat == SEAT_SPECTATOR)
+            audience_catch_up(hub, member);
     if (reason)
         peer_send(hub, peer, &(Message){.type = MESSAGE_BYE, .body.bye = {reason}});
     mark_pending(hub, peer);
@@ -100,6 +106,7 @@ void peers_flush(Hub *hub) {
 Peer *hub_connect(Hub *hub, void *link, PeerTraits traits) {
     Peer *peer = must_alloc(sizeof *peer);
     *peer = (Peer){.link = link, .traits = traits, .who.name = "Guest", .silence.fire = on_silence};
+    peer->origin = origin_hold(hub, traits.network);
     DL_APPEND(hub->peers, peer);
     hub->peer_count++;
     timers_set(&hub->timers, &peer->silence, hub->now + FIRST_REQUEST_MS - traits.waited_ms);
@@ -123,6 +130,7 @@ void hub_refuse(Hub *hub, Peer *peer, const Problem *problem) {
 void hub_disconnect(Hub *hub, Peer *peer) {
     peer_withdraw(hub, peer);
     unmark_pending(hub, peer);
+    origin_release(hub, peer->origin);
     DL_DELETE(hub->peers, peer);
     hub->peer_count--;
     buffer_free(&peer->outbox);

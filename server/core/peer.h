@@ -1,13 +1,12 @@
 // One connection: who it says it is, where it sits, and what waits to be sent to it.
 #pragma once
 
-#include "server/core/allowance.h"
-#include "server/core/hub.h"
-#include "server/core/timers.h"
+#include "server/core/origin.h"
 
 struct Peer {
     void *link;
     PeerTraits traits;
+    Origin *origin;
     Identity who;
 
     struct Member *memberships;
@@ -29,7 +28,7 @@ struct Peer {
 };
 
 void peer_send(Hub *hub, Peer *peer, const Message *message);
-void peer_send_text(Hub *hub, Peer *peer, const Buffer *lines);
+void peer_send_text(Hub *hub, Peer *peer, const char *lines, size_t length);
 void peer_send_error(Hub *hub, Peer *peer, const RequestId *id, const Problem *problem);
 
 // Call after changing `has_spoken` or `has_heartbeat`.

@@ -72,10 +72,15 @@ static void seat_opponent(const Call *call, Room *room, Mark mark, const Token *
 
 static bool open_room(Call *call, Room *room) {
     Hub *hub = call->hub;
-    if (hub->lobby.count >= hub->config.max_rooms)
+    if (hub->lobby.count - hub->closing_count >= hub->config.max_rooms)
         return refuse(&call->problem, ERROR_SERVER_FULL,
                       "The server has all the rooms that it can hold. Try again later.");
-    if (!choose_code(call, &room->code))
+    Origin *origin = call->peer->origin;
+    if (!origin_may_open_room(hub, origin))
+        return refuse(&call->problem, ERROR_SERVER_FULL,
+                      "Your address has all the rooms that it may. Leave one first.");
+    if (!call_may_spend(call, &origin->games, GAME_PACE, "games from your address") ||
+        !choose_code(call, &room->code))
         return false;
     Token token = new_token(hub);
     Mark mark = call->fields->mark ? call->fields->mark : MARK_X;
@@ -118,8 +123,7 @@ bool handle_join(Call *call) {
     const char *token = call->fields->token;
     if (!token)
         return is_unseated(call) && take_free_seat(call);
-    Digest digest = digest_of(token, strlen(token));
-    Seat seat = room_seat_of_token(&call->live->room, &digest);
+    Seat seat = room_seat_of_token(&call->live->room, token);
     if (!seat)
         return refuse(&call->problem, ERROR_BAD_TOKEN, "That token holds no seat in this room.");
     return take_place(call, seat, token);

@@ -72,7 +72,7 @@ State snapshot_state(const Hub *hub, const LiveRoom *live, Arena *arena) {
         .position = room->position,
         .status = room->status,
         .turn = room->status == STATUS_PLAYING ? record->game.turn : MARK_NONE,
-        .spectators = live->spectators,
+        .spectators = live->audience.count,
         .score = score(room, arena),
         .players = players(hub, live, arena),
         .offer = room->offer.kind ? &room->offer : NULL,
@@ -93,7 +93,7 @@ RoomSummary snapshot_summary(const Hub *hub, const LiveRoom *live, Arena *arena)
         .rules = arena_strdup(arena, rules_name(room->current.game.rules).text),
         .status = room->status,
         .players = players(hub, live, arena),
-        .spectators = live->spectators,
+        .spectators = live->audience.count,
     };
     if (room->clock.initial_ms)
         summary.clock = ARENA_NEW(arena, TimeControl, room->clock.initial_ms,

@@ -57,7 +57,8 @@ static bool may_analyse(Call *call) {
     int waiting;
     const Job *job;
     LL_COUNT2(call->peer->analyses, job, waiting, next_of_peer);
-    return (waiting < MAX_ANALYSES_A_PEER && call->hub->analysis_count < MAX_ANALYSES) ||
+    return (waiting < MAX_ANALYSES_A_PEER && call->hub->analysis_count < MAX_ANALYSES &&
+            origin_may_analyse(call->hub, call->peer->origin)) ||
            refuse(&call->problem, ERROR_SERVER_FULL,
                   "Too many hints and reviews are waiting. Try again in a moment.");
 }
@@ -69,6 +70,7 @@ static bool start(Call *call, Job *job) {
     LL_PREPEND2(call->peer->analyses, job, next_of_peer);
     hub->job_count++;
     hub->analysis_count++;
+    call->peer->origin->analyses++;
     hub->ports.start_job(hub->ports.context, job);
     return true;
 }
@@ -129,6 +131,7 @@ bool study_continue(Hub *hub, Job *job) {
         if (job->review && take_next_step(hub, job))
             return true;
         answer(hub, job);
+        job->peer->origin->analyses--;
         LL_DELETE2(job->peer->analyses, job, next_of_peer);
     }
     hub->analysis_count--;

@@ -85,7 +85,7 @@ bool handle_chat(Call *call) {
     Seat seat = call->member->seat;
     bool is_spectator = seat == SEAT_SPECTATOR;
     int side = side_of(room_acting_mark(&live->room, seat));
-    if (!(is_spectator ? charge_for_chat(call, &live->spectators_chat, AUDIENCE_PACE)
+    if (!(is_spectator ? charge_for_chat(call, &live->audience.chat, AUDIENCE_PACE)
                        : charge_for_chat(call, &live->sides[side].chat, CHAT_PACE)))
         return false;
     call_ok(call);

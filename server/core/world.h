@@ -21,6 +21,7 @@ struct Hub {
     int running_clocks;
 
     Lobby lobby;
+    struct Origin *origins;
     Peer *peers;
     int peer_count;
     int job_count, analysis_count;
@@ -28,8 +29,11 @@ struct Hub {
     // This turn's work for hub_flush.
     Peer *pending;
     LiveRoom *unsaved;
+    int closing_count; // of those
+    LiveRoom *fed;     // whose spectators have something coming; this may take several turns
     bool has_promised; // the output tells of a change, so it must not leave without a commit
 
     Millis resting_until; // after a failed commit, rooms do nothing by themselves until then
     bool is_shutting_down;
+    HubTotals totals;
 };

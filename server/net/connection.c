@@ -21,10 +21,7 @@ static Connection *connection_of(Stream *stream) {
 }
 
 bool front_trusts(const Front *front, Ip proxy) {
-    for (int i = 0; i < front->config->proxy_count; i++)
-        if (ip_range_holds(front->config->proxies[i], proxy))
-            return true;
-    return false;
+    return ip_set_holds(&front->config->proxies, proxy);
 }
 
 void connection_count_as(Connection *connection, Ip ip) {
@@ -192,9 +189,8 @@ static void refuse_at_once(Connection *connection) {
     Refusal refusal = {connection->refusal, connection_refusal_text(connection), 0};
     Buffer line = {0};
     message_encode(&(Message){.type = MESSAGE_ERROR, .body.error = refusal}, &line);
-    stream_write(&connection->stream, line.bytes, line.length);
+    stream_send(&connection->stream, line.bytes, line.length);
     buffer_free(&line);
-    stream_flush(&connection->stream);
     stream_close(&connection->stream);
 }
 

@@ -6,15 +6,15 @@
 #include "server/log.h"
 #include "server/net/census.h"
 
-enum { MAX_PROXIES = 16, MAX_ORIGINS = 16 };
+enum { MAX_ORIGINS = 16 };
 
 typedef struct {
     int max_connections;
     int max_waiting_refusals; // past these, one too many is refused before it has spoken
     int per_address;          // 0 for no limit
     const char *public_url;   // may be NULL
-    IpRange proxies[MAX_PROXIES];
-    int proxy_count;
+    IpSet proxies;
+    IpSet metrics_readers;            // besides loopback
     const char *origins[MAX_ORIGINS]; // other sites whose pages may connect
     int origin_count;
     LogLevel log_level;

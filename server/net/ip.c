@@ -84,6 +84,13 @@ bool ip_range_holds(IpRange range, Ip ip) {
            (rest == 0 || (range.base.bytes[whole] ^ ip.bytes[whole]) >> (8 - rest) == 0);
 }
 
+bool ip_set_holds(const IpSet *set, Ip ip) {
+    for (int i = 0; i < set->count; i++)
+        if (ip_range_holds(set->ranges[i], ip))
+            return true;
+    return false;
+}
+
 // Containers' and virtual machines' bridges lead nowhere that a friend is.
 static bool is_virtual_bridge(const char *name) {
     return strncmp(name, "docker", 6) == 0 || strncmp(name, "br-", 3) == 0 ||

@@ -14,6 +14,13 @@ typedef struct {
     int bits; // of the 128
 } IpRange;
 
+enum { MAX_RANGES = 16 };
+
+typedef struct {
+    IpRange ranges[MAX_RANGES];
+    int count;
+} IpSet;
+
 typedef struct {
     char text[INET6_ADDRSTRLEN + sizeof "[]:65535"];
 } IpText;
@@ -34,6 +41,7 @@ Ip ip_network(Ip ip);
 // Reads "ADDRESS" or "ADDRESS/BITS".
 bool ip_range_parse(const char *text, IpRange *range);
 bool ip_range_holds(IpRange range, Ip ip);
+bool ip_set_holds(const IpSet *set, Ip ip);
 
 // The addresses that other machines could reach this one by, IPv4 first. Returns how many.
 int ip_list_own(Ip *ips, int capacity);

@@ -1,5 +1,7 @@
 #include "server/net/lines.h"
 
+#include <string.h>
+
 enum {
     // Reading pauses at half the limit on unsent output, so that a client's own requests, however
     // many it sends at once, never get it dropped while it reads the answers.
@@ -72,6 +74,7 @@ void lines_begin(Connection *connection, Ip client) {
         .is_pinged = connection->is_websocket,
         .waited_ms = connection->is_websocket ? 0 : uv_now(front->loop) - connection->accepted_at,
     };
+    memcpy(traits.network.bytes, ip_network(client).bytes, sizeof traits.network.bytes);
     connection->phase = PHASE_LINES;
     connection->peer = hub_connect(front->hub, connection, traits);
     uv_timer_stop(&connection->timer);
@@ -88,8 +91,7 @@ void lines_begin(Connection *connection, Ip client) {
 
 void front_deliver(void *link, const char *lines, size_t length) {
     Connection *connection = link;
-    stream_write(&connection->stream, lines, length);
-    stream_flush(&connection->stream);
+    stream_send(&connection->stream, lines, length);
     // It may not go on from inside the hub's flush, so it waits for the loop's next turn.
     if (connection->is_paused && stream_unsent(&connection->stream) < PAUSE_BYTES)
         connection_set_timer(connection, 0);

@@ -51,9 +51,8 @@ void response_send(Connection *connection, const HttpHead *request, Response res
     buffer_append_text(&out, is_last ? "Connection: close\r\n\r\n" : "\r\n");
     if (response.status != 304 && !(request && strcmp(request->method, "HEAD") == 0))
         buffer_append(&out, response.body, response.length);
-    stream_write(&connection->stream, out.bytes, out.length);
+    stream_send(&connection->stream, out.bytes, out.length);
     buffer_free(&out);
-    stream_flush(&connection->stream);
     if (is_last)
         connection_finish(connection);
 }

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "server/net/lines.h"
+#include "server/net/metrics.h"
 #include "server/net/site.h"
 
 enum {
@@ -86,6 +87,37 @@ static bool is_last(const HttpHead *request) {
            http_header(request, "Transfer-Encoding");
 }
 
+static bool may_read_metrics(const Connection *connection, const HttpHead *request, Ip client) {
+    static const char *const PROXY_HEADERS[] = {"X-Forwarded-For", "Forwarded", "X-Real-IP", "Via"};
+    bool is_direct = true;
+    for (int i = 0; i < COUNT_OF(PROXY_HEADERS); i++)
+        is_direct &= !http_header(request, PROXY_HEADERS[i]);
+    return (is_direct && ip_is_loopback(connection->ip)) ||
+           ip_set_holds(&connection->front->config->metrics_readers, client);
+}
+
+static void serve_path(Connection *connection, const HttpHead *request, Ip client) {
+    const char *path = request->target.bytes;
+    Buffer metrics = {0};
+    Response response;
+    if (strcmp(path, "/healthz") == 0) {
+        response = hub_totals(connection->front->hub)->is_store_failing
+                       ? response_text(503, "The database cannot be written to.\n")
+                       : response_text(200, "ok\n");
+    } else if (strcmp(path, "/metrics") != 0) {
+        response = site_respond(path, request);
+    } else if (may_read_metrics(connection, request, client)) {
+        metrics_write(connection->front, &metrics);
+        response = response_text(200, metrics.bytes);
+        response.type = "text/plain; version=0.0.4; charset=utf-8";
+    } else {
+        response = response_text(403, "Metrics are for this machine, and for --metrics-from.\n");
+    }
+    connection_set_timer(connection, REQUEST_MS);
+    response_send(connection, request, response, is_last(request));
+    buffer_free(&metrics);
+}
+
 static void route(Connection *connection, HttpHead *request) {
     Ip client = client_of(connection, request);
     if (!connection->refusal && front_trusts(connection->front, connection->ip))
@@ -103,8 +135,7 @@ static void route(Connection *connection, HttpHead *request) {
     } else if (strcmp(path, "/ws") == 0) {
         upgrade(connection, request, client);
     } else {
-        connection_set_timer(connection, REQUEST_MS);
-        response_send(connection, request, site_respond(path, request), is_last(request));
+        serve_path(connection, request, client);
     }
 }
 

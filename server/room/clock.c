@@ -23,6 +23,12 @@ void clock_press(GameClock *clock, Mark running, Millis now) {
         *left += clock->increment_ms;
 }
 
+void clock_take_back(GameClock *clock, Mark mark) {
+    int *left = &clock->left_ms[side_of(mark)];
+    int spare = *left > MIN_CLOCK_MS ? *left - MIN_CLOCK_MS : 0;
+    *left -= clock->increment_ms < spare ? clock->increment_ms : spare;
+}
+
 Millis clock_deadline(const GameClock *clock, Mark running) {
     if (!clock->initial_ms)
         return NEVER;

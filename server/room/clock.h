@@ -28,5 +28,8 @@ void clock_charge(GameClock *clock, Mark running, Millis now);
 // The same at the end of a move, which earns the increment.
 void clock_press(GameClock *clock, Mark running, Millis now);
 
+// Takes one increment away again, but never the last second.
+void clock_take_back(GameClock *clock, Mark mark);
+
 // When the flag falls, or a first move is overdue.
 Millis clock_deadline(const GameClock *clock, Mark running);

@@ -1,6 +1,7 @@
 #include "server/room/room.h"
 
 #include <assert.h>
+#include <string.h>
 
 static bool check_settings(const RequestFields *settings, Problem *problem) {
     if (settings->hotseat && settings->computer)
@@ -71,9 +72,10 @@ static bool holds_a_person(const Room *room, Mark mark) {
     return chair->is_taken && !chair->has_left && mark != room_computer(room);
 }
 
-Seat room_seat_of_token(const Room *room, const Digest *token) {
+Seat room_seat_of_token(const Room *room, const char *token) {
+    Digest digest = digest_of(token, strlen(token));
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
-        if (holds_a_person(room, mark) && digest_equal(&room->chairs[side_of(mark)].token, token))
+        if (holds_a_person(room, mark) && digest_equal(&room->chairs[side_of(mark)].token, &digest))
             return room->is_hotseat ? SEAT_BOTH : seat_of(mark);
     return SEAT_NONE;
 }
@@ -186,7 +188,11 @@ void room_time_out(Room *room, Millis now) {
 void room_take_back(Room *room, int count, Millis now) {
     assert(count > 0 && count <= room_moves_played(room));
     clock_charge(&room->clock, room_running_clock(room), now);
-    game_rewind(&room->current.game, room->current.game.move_count - count);
+    Game *game = &room->current.game;
+    for (int undone = 1; undone <= count; undone++)
+        if (room_moves_played(room) - undone >= 2) // it was made on a running clock
+            clock_take_back(&room->clock, mark_of_move(game->first, game->move_count - undone));
+    game_rewind(game, game->move_count - count);
     room->position++;
     room->offer = (Offer){0};
 }

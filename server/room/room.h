@@ -46,7 +46,7 @@ bool room_init(Room *room, const RequestFields *settings, Problem *problem);
 // Taking the second seat starts the game.
 void room_seat(Room *room, Mark mark, const Identity *who, const Digest *token, Millis now);
 Mark room_free_mark(const Room *room);
-Seat room_seat_of_token(const Room *room, const Digest *token);
+Seat room_seat_of_token(const Room *room, const char *token);
 
 // The computer's mark, or MARK_NONE.
 Mark room_computer(const Room *room);

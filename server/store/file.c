@@ -13,6 +13,12 @@
 static const char MAGIC[] = "SQLite format 3";
 enum { HEADER_BYTES = 100, APPLICATION_ID_AT = 68 };
 
+enum { WHOLLY_CHECKED_BYTES = 32 << 20 };
+
+static bool is_file(const char *path) {
+    return strcmp(path, ":memory:") != 0;
+}
+
 static bool turn_down(const char *path, const char *fault, const char *advice, Buffer *error) {
     buffer_printf(error, "The database %s %s. %s, or choose another file with --db.", path, fault,
                   advice);
@@ -71,12 +77,16 @@ static bool has_log(sqlite3 *db) {
     return name && *name && stat(sqlite3_filename_wal(name), &status) == 0 && status.st_size > 0;
 }
 
-static bool connect_to(DatabaseFile *file, const char *path, bool is_file, Buffer *error) {
+int database_connect(const char *path, int flags, sqlite3 **db) {
     Buffer name = {0}; // "./" keeps SQLite from reading a name such as "file:x" as a URI
-    buffer_printf(&name, "%s%s", is_file && path[0] != '/' ? "./" : "", path);
-    int status =
-        sqlite3_open_v2(name.bytes, &file->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    buffer_printf(&name, "%s%s", is_file(path) && path[0] != '/' ? "./" : "", path);
+    int status = sqlite3_open_v2(name.bytes, db, flags | SQLITE_OPEN_NOMUTEX, NULL);
     buffer_free(&name);
+    return status;
+}
+
+static bool connect_to(DatabaseFile *file, const char *path, Buffer *error) {
+    int status = database_connect(path, SQLITE_OPEN_READWRITE, &file->db);
     if (status != SQLITE_OK)
         return cannot_open(path, sqlite3_errstr(status), error);
     sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log(file->db), NULL);
@@ -103,13 +113,27 @@ static bool explain_failure(sqlite3 *db, const char *path, Buffer *error) {
     return false;
 }
 
+// A large file takes seconds to read through, and games wait meanwhile. So there only the open
+// rooms are checked, and a damaged game is refused when it is asked for.
+static bool check_integrity(sqlite3 *db, int64_t *is_sound) {
+    int64_t bytes;
+    return database_integer(
+               db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+               &bytes) &&
+           database_integer(db,
+                            bytes <= WHOLLY_CHECKED_BYTES
+                                ? "SELECT quick_check = 'ok' FROM pragma_quick_check"
+                                : "SELECT quick_check = 'ok' FROM pragma_quick_check('rooms')",
+                            is_sound);
+}
+
 static bool examine(sqlite3 *db, const char *path, int64_t *version, Buffer *error) {
     if (!database_integer(db, "PRAGMA user_version", version))
         return explain_failure(db, path, error);
     if (*version > schema_version())
         return turn_down(path, "was written by a newer gato", "Upgrade gato", error);
     int64_t is_sound;
-    if (!database_integer(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &is_sound))
+    if (!check_integrity(db, &is_sound))
         return explain_failure(db, path, error);
     if (!is_sound || *version < 0)
         store_explain_damage(path, "it fails SQLite's integrity check", error);
@@ -128,11 +152,10 @@ static bool prepare(sqlite3 *db, const char *path, int version, SyncMode sync, B
 
 bool database_open(DatabaseFile *file, const char *path, SyncMode sync, Buffer *error) {
     *file = (DatabaseFile){.lock = -1};
-    bool is_file = strcmp(path, ":memory:") != 0;
-    if (is_file && !(claim(file, path, error) && check_header(file->lock, path, error)))
+    if (is_file(path) && !(claim(file, path, error) && check_header(file->lock, path, error)))
         return false;
     int64_t version = 0;
-    return connect_to(file, path, is_file, error) && examine(file->db, path, &version, error) &&
+    return connect_to(file, path, error) && examine(file->db, path, &version, error) &&
            prepare(file->db, path, (int)version, sync, error);
 }
 

@@ -20,5 +20,8 @@ void database_trust(DatabaseFile *file);
 
 void database_close(DatabaseFile *file);
 
+// Opens a connection and nothing more. Returns SQLite's status; close `db` either way.
+int database_connect(const char *path, int flags, sqlite3 **db);
+
 // Runs a query for one integer.
 bool database_integer(sqlite3 *db, const char *sql, int64_t *value);

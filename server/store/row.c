@@ -8,6 +8,7 @@ typedef struct {
     bool is_reading;
     int column; // how many have been passed
     bool is_damaged;
+    RowSpace *space;
 } Row;
 
 static void expect(Row *row, bool holds) {
@@ -46,7 +47,7 @@ static void pass_text(Row *row, char *text, size_t size) {
     if (row->is_reading)
         expect(row, snprintf(text, size, "%s", read_text(row)) < (int)size);
     else
-        sqlite3_bind_text(row->statement, ++row->column, text, -1, SQLITE_TRANSIENT);
+        sqlite3_bind_text(row->statement, ++row->column, text, -1, SQLITE_STATIC);
 }
 
 static int pass_word(Row *row, const Words *words, int value) {
@@ -64,7 +65,7 @@ static int pass_word(Row *row, const Words *words, int value) {
 // Returns the length, which when reading is at most the one given.
 static int pass_bytes(Row *row, uint8_t *bytes, int length) {
     if (!row->is_reading) {
-        sqlite3_bind_blob(row->statement, ++row->column, bytes, length, SQLITE_TRANSIENT);
+        sqlite3_bind_blob(row->statement, ++row->column, bytes, length, SQLITE_STATIC);
         return length;
     }
     const void *stored = sqlite3_column_blob(row->statement, row->column);
@@ -78,19 +79,21 @@ static int pass_bytes(Row *row, uint8_t *bytes, int length) {
 
 // A stored game is its rules and moves. Reading plays them again, which also checks them.
 static void pass_game(Row *row, Game *game) {
-    RulesName name = row->is_reading ? (RulesName){0} : rules_name(game->rules);
-    uint8_t bytes[MAX_CELLS * 2] = {0};
+    RulesName *name = &row->space->rules;
+    uint8_t *bytes = row->space->moves;
+    if (!row->is_reading)
+        *name = rules_name(game->rules);
     for (int i = 0; i < game->move_count; i++) {
         bytes[2 * i] = game->moves[i] & 0xff;
         bytes[2 * i + 1] = game->moves[i] >> 8;
     }
-    pass_text(row, name.text, sizeof name.text);
+    pass_text(row, name->text, sizeof name->text);
     Mark first = pass_word(row, &Mark_words, game->first);
     int length = pass_bytes(row, bytes, 2 * (row->is_reading ? MAX_CELLS : game->move_count));
     if (!row->is_reading)
         return;
     Rules rules = rules_of(RULES_CLASSIC);
-    expect(row, rules_parse(name.text, &rules) && first && length % 2 == 0);
+    expect(row, rules_parse(name->text, &rules) && first && length % 2 == 0);
     game_start(game, rules, first ? first : MARK_X);
     for (int i = 0; i + 1 < length; i += 2)
         expect(row, game_play(game, bytes[i] | bytes[i + 1] << 8) == MOVE_LEGAL);
@@ -98,9 +101,10 @@ static void pass_game(Row *row, Game *game) {
 
 // The columns that `rooms` and `games` share.
 static void pass_record(Row *row, Room *room) {
-    RoomCodeText code = room_code_text(room->code);
-    pass_text(row, code.text, sizeof code.text);
-    expect(row, room_code_parse(code.text, &room->code));
+    RoomCodeText *code = &row->space->code;
+    *code = room_code_text(room->code);
+    pass_text(row, code->text, sizeof code->text);
+    expect(row, room_code_parse(code->text, &room->code));
     pass_int(row, &room->game_number, INT32_MAX);
     Record *record = &room->current;
     pass_game(row, &record->game);
@@ -153,29 +157,29 @@ static bool is_consistent(const Room *room) {
            (room->status == STATUS_WAITING) == (room_free_mark(room) != MARK_NONE);
 }
 
-int row_bind_room(sqlite3_stmt *statement, const Room *room) {
-    Row row = {.statement = statement};
-    Room copy = *room;
-    pass_room(&row, &copy);
+int row_bind_room(sqlite3_stmt *statement, Room *room, RowSpace *space) {
+    Row row = {.statement = statement, .space = space};
+    pass_room(&row, room);
     return row.column + 1;
 }
 
-int row_bind_game(sqlite3_stmt *statement, const Room *room) {
-    Row row = {.statement = statement};
-    Room copy = *room;
-    pass_record(&row, &copy);
+int row_bind_game(sqlite3_stmt *statement, Room *room, RowSpace *space) {
+    Row row = {.statement = statement, .space = space};
+    pass_record(&row, room);
     return row.column + 1;
 }
 
 bool row_read_room(sqlite3_stmt *statement, Room *room) {
-    Row row = {.statement = statement, .is_reading = true};
+    RowSpace space = {0};
+    Row row = {.statement = statement, .is_reading = true, .space = &space};
     *room = (Room){0};
     pass_room(&row, room);
     return !row.is_damaged && is_consistent(room);
 }
 
 bool row_read_game(sqlite3_stmt *statement, Record *record) {
-    Row row = {.statement = statement, .is_reading = true};
+    RowSpace space = {0};
+    Row row = {.statement = statement, .is_reading = true, .space = &space};
     Room room = {0};
     pass_record(&row, &room);
     *record = room.current;

@@ -6,9 +6,18 @@
 
 #include "server/room/room.h"
 
-// Each binds all but the last column, a time, and returns that parameter's index.
-int row_bind_room(sqlite3_stmt *statement, const Room *room);
-int row_bind_game(sqlite3_stmt *statement, const Room *room);
+// For the columns that a Room holds in another form.
+typedef struct {
+    RoomCodeText code;
+    RulesName rules;
+    uint8_t moves[MAX_CELLS * 2];
+} RowSpace;
+
+// Each binds all but the last column, a time, and returns that parameter's index. Nothing is
+// copied, so the room and the space must last until the statement has run. The room keeps its
+// value.
+int row_bind_room(sqlite3_stmt *statement, Room *room, RowSpace *space);
+int row_bind_game(sqlite3_stmt *statement, Room *room, RowSpace *space);
 
 // False if the row is not one that a server could have written.
 bool row_read_room(sqlite3_stmt *statement, Room *room);

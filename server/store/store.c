@@ -46,9 +46,11 @@ static const char *const SQL[STATEMENT_COUNT] = {
 struct Store {
     DatabaseFile file;
     sqlite3_stmt *statements[STATEMENT_COUNT];
+    RowSpace space;
     Millis time;
     bool is_writing;
     bool has_failed; // a write of this transaction did
+    bool is_failing; // the latest transaction did
     char error[200];
 };
 
@@ -80,6 +82,10 @@ void store_close(Store *store) {
         sqlite3_finalize(store->statements[i]);
     database_close(&store->file);
     free(store);
+}
+
+bool store_is_failing(const Store *store) {
+    return store->is_failing;
 }
 
 const char *store_error(const Store *store) {
@@ -174,9 +180,9 @@ static void write_row(Store *store, sqlite3_stmt *statement) {
         run(store, statement);
 }
 
-void store_save_room(Store *store, const Room *room, Millis now) {
+void store_save_room(Store *store, Room *room, Millis now) {
     sqlite3_stmt *statement = store->statements[SAVE_ROOM];
-    sqlite3_bind_int64(statement, row_bind_room(statement, room), now);
+    sqlite3_bind_int64(statement, row_bind_room(statement, room, &store->space), now);
     write_row(store, statement);
 }
 
@@ -184,15 +190,16 @@ void store_delete_room(Store *store, const Room *room) {
     write_row(store, with_number(store, DELETE_ROOM, room->serial));
 }
 
-void store_add_game(Store *store, const Room *room, int64_t date) {
+void store_add_game(Store *store, Room *room, int64_t date) {
     sqlite3_stmt *statement = store->statements[ADD_GAME];
-    sqlite3_bind_int64(statement, row_bind_game(statement, room), date);
+    sqlite3_bind_int64(statement, row_bind_game(statement, room, &store->space), date);
     write_row(store, statement);
-    if (room->game_number > GAMES_KEPT_A_ROOM) {
-        statement = with_code(store, DELETE_GAME, room->code);
-        sqlite3_bind_int(statement, 2, room->game_number - GAMES_KEPT_A_ROOM);
-        write_row(store, statement);
-    }
+}
+
+void store_delete_game(Store *store, RoomCode code, int number) {
+    sqlite3_stmt *statement = with_code(store, DELETE_GAME, code);
+    sqlite3_bind_int(statement, 2, number);
+    write_row(store, statement);
 }
 
 void store_save_time(Store *store, Millis now) {
@@ -212,6 +219,8 @@ bool store_commit(Store *store) {
     bool is_durable = !store->has_failed;
     if (!sqlite3_get_autocommit(store->file.db))
         run(store, store->statements[ROLLBACK]);
+    if (store->is_writing)
+        store->is_failing = !is_durable;
     store->is_writing = store->has_failed = false;
     return is_durable;
 }

@@ -10,8 +10,6 @@ typedef struct Store Store;
 typedef enum { SYNC_FULL = 1, SYNC_NORMAL } SyncMode;
 typedef enum { STORE_FOUND, STORE_MISSING, STORE_FAILED } Lookup;
 
-enum { GAMES_KEPT_A_ROOM = 1000 };
-
 // Opens or creates a file, or ":memory:". One that is newer, damaged, not gato's or in use is
 // left untouched: the result is NULL, and a sentence is appended to `error`.
 Store *store_open(const char *path, SyncMode sync, Buffer *error);
@@ -26,16 +24,20 @@ Lookup store_find_any_game(Store *store, RoomCode code);
 // The latest server time that was stored, when the database was opened.
 Millis store_time(const Store *store);
 
-void store_save_room(Store *store, const Room *room, Millis now);
+void store_save_room(Store *store, Room *room, Millis now);
 void store_delete_room(Store *store, const Room *room);
 // `date` is in Unix seconds.
-void store_add_game(Store *store, const Room *room, int64_t date);
+void store_add_game(Store *store, Room *room, int64_t date);
+void store_delete_game(Store *store, RoomCode code, int number);
 void store_save_time(Store *store, Millis now);
 // Deletes up to `limit` games that finished before the date, and returns how many.
 int store_prune_games(Store *store, int64_t before, int limit);
 
 // True once every write since the last call is durable. On false none of them happened.
 bool store_commit(Store *store);
+
+// Whether the latest transaction that wrote anything failed.
+bool store_is_failing(const Store *store);
 
 // Why the last failure happened. The store owns the text.
 const char *store_error(const Store *store);

@@ -118,7 +118,7 @@ Guest *rig_guest(Rig *rig, const char *name) {
     Guest *guest = must_alloc(sizeof *guest);
     *guest = (Guest){.rig = rig, .inbox = cJSON_CreateArray(), .next = rig->guests};
     rig->guests = guest;
-    guest->peer = hub_connect(rig->hub, guest, (PeerTraits){0});
+    guest->peer = hub_connect(rig->hub, guest, (PeerTraits){.network = {{rig->address}}});
     if (name)
         guest_ask(guest, "welcome", "{'type':'hello','name':'%s'}", name);
     return guest;

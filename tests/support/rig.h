@@ -26,6 +26,7 @@ struct Rig {
     Moment now;
     Rng rng;
     Guest *guests;
+    uint8_t address; // that new guests come from
     Job *jobs[512];
     int job_count;
     FlushResult last_flush;

@@ -110,6 +110,11 @@ Test(storage, a_full_disk_acknowledges_nothing_that_it_lost) {
     }
     json_assert_holds(wire.last, "{'type':'bye','reason':'storage_failed'}");
     child_expect_error(&server.child, "event=commit_failed");
+    Wire probe;
+    wire_open(&probe, server.port);
+    wire_send(&probe, "GET /healthz HTTP/1.0\r\n\r");
+    cr_assert(wire_fill(&probe) && strstr(probe.input.bytes, " 503 "));
+    wire_close(&probe);
     cr_assert_eq(json_int(rejoin(), "position"), acknowledged);
     server_kill(&server);
     server_restart(&server, WORDS_OF("--db", db.text));
@@ -123,10 +128,16 @@ Test(storage, a_database_in_use_is_refused_but_can_be_backed_up) {
     start_with_a_game();
     assert_refused("in use by another server");
     wire_move(&wire, 1);
-    Path copy = path_in(&folder, "copy.db");
-    char sql[600];
-    snprintf(sql, sizeof sql, "VACUUM INTO '%s'", copy.text);
-    run_sql(sql);
+    Path copy = path_in(&folder, "Monday's copy.db");
+    for (int code = 0; code <= 1; code++) { // the second would replace the first
+        Child backup;
+        cr_assert_eq(child_run(&backup,
+                               WORDS_OF(GATO_SERVER, "--db", db.text, "--backup", copy.text), NULL,
+                               NULL),
+                     code, "%s", buffer_text(&backup.err));
+        child_free(&backup);
+        wire_move(&wire, 2 + code);
+    }
     server_kill(&server);
     server_restart(&server, WORDS_OF("--db", copy.text));
     json_assert_holds(rejoin(), "{'moves':[0,1]}");

@@ -209,6 +209,25 @@ Test(web, a_foreign_page_needs_permission) {
     finish();
 }
 
+Test(web, health_is_for_anyone_and_metrics_are_not_for_a_proxys_clients) {
+    start(WORDS_OF("--trusted-proxy", "127.0.0.1", "--metrics-from", "192.0.2.0/24"));
+    wire_ask(&wire, "joined", "{'type':'create'}");
+    wire_ask(&wire, "bad_request", "{'type':'dance'}");
+    reopen();
+    cr_assert_eq(request(&wire, "HEAD /healthz", "X-Forwarded-For: 198.51.100.1\r\n"), 200);
+    cr_assert_eq(request(&wire, "HEAD /metrics", "X-Forwarded-For: 198.51.100.1\r\n"), 403);
+    cr_assert_eq(request(&wire, "HEAD /metrics", "X-Forwarded-For: 127.0.0.1\r\n"), 403);
+    cr_assert_eq(request(&wire, "HEAD /metrics", "X-Forwarded-For: 192.0.2.9\r\n"), 200);
+    cr_assert_eq(request(&wire, "GET /metrics", ""), 200);
+    await_bytes(&wire, strtoul(header("Content-Length"), NULL, 10));
+    const char *lines[] = {"\ngato_rooms 1\n", "\ngato_requests_total{type=\"create\"} 1\n",
+                           "\ngato_errors_total{code=\"bad_request\"} 1\n",
+                           "\ngato_commits_total 1\n"};
+    for (int i = 0; i < COUNT_OF(lines); i++)
+        cr_assert(strstr(wire.input.bytes, lines[i]), "%s", lines[i]);
+    finish();
+}
+
 static int second_client_status(const char *proxy, const char *forwarded) {
     start(WORDS_OF("--per-address", "1", "--trusted-proxy", proxy));
     cr_assert_eq(upgrade(&wire, "X-Forwarded-For: 192.0.2.1\r\n"), 101);

@@ -88,8 +88,10 @@ Test(limits, rooms_are_limited_for_a_connection_and_in_all) {
     guest_ask(greedy, "server_full", "{'type':'watch','room':'%s'}", other->room);
     guest_ask(other, "server_full", "{'type':'create'}");
     guest_ask(rig_guest(&rig, NULL), "joined", "{'type':'seek'}"); // which needs no new room
-    guest_do(greedy, "ok", "leave");
-    guest_ask(greedy, "joined", "{'type':'create'}");
+    guest_send(greedy, "{'type':'leave','room':'%s'}", greedy->room);
+    guest_send(greedy, "{'type':'create'}");
+    rig_flush(&rig);
+    cr_assert_eq(guest_count(greedy, "{'type':'joined'}"), 1);
 }
 
 Test(limits, hello_agrees_on_a_version) {

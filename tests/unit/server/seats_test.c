@@ -91,6 +91,7 @@ Test(seats, a_spectator_can_take_the_free_seat) {
     Guest *ana = rig_guest(&rig, NULL);
     guest_ask(ana, "joined", "{'type':'create'}");
     Guest *fan = guest_spectator(ana);
+    rig_wait(&rig, 10);
     guest_state(ana, "{'spectators':1}");
     guest_do(fan, "joined", "join");
     guest_state(ana, "{'spectators':0,'status':'playing'}");
@@ -103,7 +104,7 @@ Test(seats, a_crowd_is_counted_in_few_states) {
         guest_state(guest_spectator(x), "{'status':'playing'}");
     rig_wait(&rig, 1000);
     guest_state(o, "{'spectators':400}");
-    cr_assert_lt(guest_count(o, "{'type':'state'}"), 25);
+    cr_assert_eq(guest_count(o, "{'type':'state'}"), 2);
 }
 
 Test(seats, settings_that_contradict_are_refused_by_name) {

@@ -71,14 +71,14 @@ Test(time, downtime_is_charged_to_nobody_and_thinking_time_is_kept) {
     guest_state(o, "{'result':{'winner':'o','reason':'timeout'}}");
 }
 
-Test(time, a_takeback_charges_the_side_that_was_thinking) {
+Test(time, a_takeback_charges_the_thinker_and_takes_the_increment_back) {
     Guest *x, *o;
     rig_pair(&rig, CLOCK, &x, &o);
     guests_play(x, o, "4 0 8");
     guest_do(x, "ok", "takeback");
     rig_wait(&rig, 3 * SECOND);
     guest_do(o, "ok", "takeback");
-    guest_state(x, "{'clock':{'o_ms':7000,'running':'x'}}");
+    guest_state(x, "{'clock':{'x_ms':10000,'o_ms':7000,'running':'x'}}");
 }
 
 Test(time, a_claim_needs_the_whole_grace_time_in_one_piece) {
@@ -94,6 +94,17 @@ Test(time, a_claim_needs_the_whole_grace_time_in_one_piece) {
     guest_do(x, "ok", "claim");
     guest_state(x, "{'result':{'winner':'x','reason':'abandoned'},"
                    "'players':{'o':{'claim_in_ms':'-'}}}");
+}
+
+Test(time, grace_counts_from_the_start_of_a_game_at_the_earliest) {
+    Guest *host = rig_guest(&rig, NULL);
+    guest_ask(host, "joined", "{'type':'create'}");
+    guest_drop(host);
+    rig_wait(&rig, 5 * MINUTE);
+    Guest *friend = rig_guest(&rig, NULL);
+    guest_ask(friend, "joined", "{'type':'join','room':'%s'}", host->room);
+    guest_state(friend, "{'players':{'x':{'claim_in_ms':60000}}}");
+    guest_do(friend, "not_allowed", "claim");
 }
 
 Test(time, empty_rooms_expire_and_occupied_ones_do_not) {
