@@ -1,0 +1,55 @@
+#include "tests/fuzz/backend.h"
+
+#include <stdio.h>
+
+#include "tests/sim/judge.h"
+
+static void start_job(void *context, Job *job) {
+    Backend *backend = context;
+    REQUIRE(backend->job_count < COUNT_OF(backend->jobs));
+    backend->jobs[backend->job_count++] = job;
+}
+
+static void fill_secret(void *context, void *bytes, size_t length) {
+    for (uint8_t *byte = bytes; length--; byte++)
+        *byte = rng_next(&((Backend *)context)->secrets);
+}
+
+void backend_open(Backend *backend, Moment now) {
+    backend->ports.context = backend;
+    backend->ports.start_job = start_job;
+    backend->ports.fill_secret = fill_secret;
+    Buffer error = {0};
+    backend->store = must_exist(store_open(":memory:", SYNC_NORMAL, &error));
+    backend->hub = must_exist(hub_open(&backend->config, backend->store, &backend->ports, now));
+}
+
+void backend_work(Backend *backend) {
+    static Engine *engine; // it takes longer to make than an input takes to run
+    engine = engine ? engine : engine_new();
+    while (backend->job_count) {
+        Job *job = backend->jobs[--backend->job_count];
+        job_run(job, engine, &(SearchLimits){.max_nodes = 10});
+        hub_finish_job(backend->hub, job);
+    }
+}
+
+void backend_close(Backend *backend) {
+    hub_shut_down(backend->hub);
+    backend_work(backend);
+    REQUIRE(hub_flush(backend->hub) == FLUSH_SENT);
+    HubCounts counts = hub_counts(backend->hub);
+    REQUIRE(counts.peers == 0 && counts.jobs == 0);
+    hub_close(backend->hub);
+    store_close(backend->store);
+}
+
+Message backend_decode(Input line, Backing *backing) {
+    Message message;
+    Problem problem;
+    const char *fault = judge_line(line.bytes, line.length, &message, backing, &problem);
+    if (fault)
+        fprintf(stderr, "%.*s\n%s\n", (int)line.length, line.bytes, fault);
+    REQUIRE(!fault);
+    return message;
+}

@@ -1,0 +1,110 @@
+// The bots' two dialects, from both sides. As the referee, gato gets a legal move or a fault that
+// is safe to print, and never waits for a bot that has ended. As a bot, it prints only answers.
+//
+// The first byte chooses the side, the dialect and the rules. The bot is always `cat`.
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/bot/contestant.h"
+#include "client/bot/dialect.h"
+#include "client/bot/entrant.h"
+#include "tests/fuzz/target.h"
+
+enum { PATIENT_MS = 30000, PAUSE_MS = 100 };
+
+typedef struct {
+    Contestant *contestant; // NULL once the game is done
+    Game game;
+} Referee;
+
+static void play_first_legal_move(Game *game) {
+    uint16_t legal[MAX_CELLS];
+    if (game_legal_moves(game, legal))
+        game_play(game, legal[0]);
+}
+
+static void on_answer(void *owner, const Answer *answer) {
+    Referee *referee = owner;
+    if (answer->fault) {
+        REQUIRE(answer->fault != FAULT_TIMED_OUT && answer->fault != FAULT_CANNOT_START);
+        REQUIRE(*answer->explanation.text && is_harmless(answer->explanation.text, ""));
+        REQUIRE(is_harmless(answer->errors.text, "\n"));
+    } else {
+        REQUIRE(game_play(&referee->game, answer->cell) == MOVE_LEGAL);
+        play_first_legal_move(&referee->game);
+    }
+    if (answer->fault || game_is_over(&referee->game)) {
+        contestant_free(referee->contestant);
+        referee->contestant = NULL;
+    } else {
+        contestant_ask(referee->contestant, &referee->game, PATIENT_MS);
+    }
+}
+
+static void referee_a_bot(BotSettings *settings, Input input) {
+    int choices = input_byte(&input);
+    char path[] = "/tmp/gato-fuzz-XXXXXX";
+    int file = mkstemp(path);
+    REQUIRE(write(file, input.bytes, input.length) == (ssize_t)input.length);
+    close(file);
+    settings->common.rest = choices & 4 ? (char *[]){"sh", "-c", "exec cat $0 >&2", path, NULL}
+                                        : (char *[]){"cat", path, NULL};
+    uv_loop_t *loop = uv_default_loop();
+    Referee referee = {.contestant = contestant_new(loop, settings, on_answer, &referee)};
+    game_start(&referee.game, settings->common.plan.rules, MARK_X);
+    for (int i = 0; i < choices % 4; i++)
+        play_first_legal_move(&referee.game);
+    contestant_ask(referee.contestant, &referee.game, PATIENT_MS);
+    do
+        hurry_next_timer(loop, PAUSE_MS);
+    while (uv_run(loop, UV_RUN_ONCE));
+    REQUIRE(!referee.contestant);
+    unlink(path);
+}
+
+static void check_answers(Dialect dialect, char *answers) {
+    REQUIRE(is_harmless(answers, "\n"));
+    for (char *line; (line = strtok_r(answers, "\n", &answers));) {
+        long first, second;
+        if (dialect_read_pair(line, &first, &second))
+            REQUIRE(first >= 0 && first < MAX_SIDE && second >= 0 && second < MAX_SIDE);
+        else
+            REQUIRE(dialect == DIALECT_GOMOCUP && strchr("OEUn", *line));
+    }
+}
+
+static void be_a_bot(const BotSettings *settings, Input input) {
+    if (input.length == 0)
+        return;
+    FILE *usual[] = {stdin, stdout, stderr};
+    char *answers, *complaint;
+    size_t lengths[2];
+    stdin = fmemopen((void *)input.bytes, input.length, "r");
+    stdout = open_memstream(&answers, &lengths[0]);
+    stderr = open_memstream(&complaint, &lengths[1]);
+    int code = entrant_run(settings);
+    fclose(stdin), fclose(stdout), fclose(stderr);
+    stdin = usual[0], stdout = usual[1], stderr = usual[2];
+    check_answers(settings->dialect, answers);
+    REQUIRE((code == EXIT_SUCCESS) == !*complaint && is_harmless(complaint, "\n"));
+    free(answers);
+    free(complaint);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    static const char *const RULES[] = {"classic", "ultimate", "gomoku", "5x3k3"};
+    Input input = {(const char *)bytes, length};
+    int choices = input_byte(&input);
+    BotSettings settings = {.common = {.plan.level = LEVEL_RANDOM, .seed = "1"},
+                            .dialect = choices & 1 ? DIALECT_GOMOCUP : DIALECT_CODINGAME,
+                            .ms = 1};
+    rules_parse(RULES[choices >> 2 & 3], &settings.common.plan.rules);
+    if (choices & 2)
+        be_a_bot(&settings, input);
+    else
+        referee_a_bot(&settings, input);
+    return 0;
+}

@@ -1,0 +1,163 @@
+// Requests, through the real hub and store. Each gets one reply, a refusal tells nobody of a
+// change, everything sent is sound, and all rooms expire.
+//
+// The first byte chooses the settings. Each line then starts with a letter for what happens and a
+// digit for the connection. In a request, $N is connection N's latest room and @N its token.
+
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/fuzz/backend.h"
+#include "tests/sim/judge.h"
+
+enum { CALLERS = 4, DAY_MS = 24 * 3600 * 1000 };
+
+typedef struct Scene Scene;
+
+typedef struct {
+    Scene *scene;
+    Peer *peer; // NULL until it next speaks
+    int unanswered;
+    bool is_hung_up, was_told_bye;
+    char room[ROOM_CODE_LENGTH + 1], token[MAX_TOKEN_BYTES + 1];
+} Caller;
+
+struct Scene {
+    Backend backend;
+    Moment now;
+    Caller callers[CALLERS];
+    int messages, refusals; // in the latest flush
+};
+
+static void take_message(Caller *caller, const Message *message) {
+    caller->scene->messages++;
+    caller->scene->refusals += message->type == MESSAGE_ERROR;
+    caller->unanswered -= is_reply(message);
+    caller->was_told_bye |= message->type == MESSAGE_BYE;
+    REQUIRE(caller->unanswered >= 0);
+    if (message->type != MESSAGE_JOINED)
+        return;
+    const Joined *joined = &message->body.joined;
+    REQUIRE(!joined->token == (joined->seat == SEAT_SPECTATOR));
+    snprintf(caller->room, sizeof caller->room, "%s", joined->room);
+    if (joined->token)
+        snprintf(caller->token, sizeof caller->token, "%s", joined->token);
+}
+
+static void deliver(void *link, const char *lines, size_t length) {
+    REQUIRE(length > 0 && lines[length - 1] == '\n');
+    for (Input rest = {lines, length}; rest.length;) {
+        Backing backing = {0};
+        Message message = backend_decode(input_until(&rest, '\n'), &backing);
+        take_message(link, &message);
+        backing_free(&backing);
+    }
+}
+
+static void hang_up(void *link) {
+    Caller *caller = link;
+    REQUIRE(caller->was_told_bye || caller->unanswered == 0);
+    caller->is_hung_up = true;
+}
+
+static void drop(Caller *caller) {
+    if (caller->peer)
+        hub_disconnect(caller->scene->backend.hub, caller->peer);
+    caller->peer = NULL;
+    caller->unanswered = 0;
+    caller->is_hung_up = caller->was_told_bye = false;
+}
+
+static void flush(Scene *scene) {
+    scene->messages = scene->refusals = 0;
+    REQUIRE(hub_flush(scene->backend.hub) == FLUSH_SENT);
+    for (int i = 0; i < CALLERS; i++)
+        if (scene->callers[i].is_hung_up)
+            drop(&scene->callers[i]);
+}
+
+static void send_request(Caller *caller, Input text) {
+    Scene *scene = caller->scene;
+    Buffer request = {0};
+    while (text.length) {
+        char byte = (char)input_byte(&text);
+        const Caller *named = &scene->callers[text.length ? (uint8_t)*text.bytes % CALLERS : 0];
+        if ((byte == '$' || byte == '@') && input_byte(&text))
+            buffer_append_text(&request, byte == '$' ? named->room : named->token);
+        else
+            buffer_append(&request, &byte, 1);
+    }
+    if (!caller->peer)
+        caller->peer = hub_connect(scene->backend.hub, caller, (PeerTraits){0});
+    if (request.length && request.length <= MAX_REQUEST_BYTES) {
+        caller->unanswered++;
+        hub_receive(scene->backend.hub, caller->peer, request.bytes, request.length);
+    }
+    buffer_free(&request);
+}
+
+static void ask_alone(Caller *caller, Input text) {
+    Scene *scene = caller->scene;
+    while (hub_idle_ms(scene->backend.hub) == 0) {
+        hub_advance(scene->backend.hub, scene->now);
+        flush(scene);
+    }
+    send_request(caller, text);
+    flush(scene);
+    REQUIRE(scene->refusals == 0 || scene->messages == 1);
+}
+
+static void pass_time(Scene *scene, int64_t ms) {
+    scene->now = (Moment){scene->now.monotonic_ms + ms, scene->now.date + ms / 1000};
+    hub_advance(scene->backend.hub, scene->now);
+    flush(scene);
+}
+
+static void act(Scene *scene, Input line) {
+    int letter = input_byte(&line);
+    int digit = input_byte(&line);
+    Caller *caller = &scene->callers[digit % CALLERS];
+    if (letter == 'd')
+        drop(caller);
+    else if (letter == 'j')
+        backend_work(&scene->backend);
+    else if (letter == 't')
+        pass_time(scene, 1LL << digit % 32);
+    else if (letter == '+')
+        send_request(caller, line);
+    else
+        ask_alone(caller, line);
+}
+
+static void wind_down(Scene *scene) {
+    backend_work(&scene->backend);
+    flush(scene);
+    for (int i = 0; i < CALLERS; i++) {
+        REQUIRE(scene->callers[i].unanswered == 0);
+        drop(&scene->callers[i]);
+    }
+    pass_time(scene, DAY_MS);
+    REQUIRE(hub_counts(scene->backend.hub).rooms == 0);
+    backend_close(&scene->backend);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    Input input = {(const char *)bytes, length};
+    int settings = input_byte(&input);
+    Scene scene = {.now = {0, 1800000000}};
+    scene.backend.config = (HubConfig){.rate = settings & 1,
+                                       .max_rooms = settings & 2 ? 2 : 100,
+                                       .per_address = settings >> 3 & 1,
+                                       .has_chat = !(settings & 4),
+                                       .grace_ms = 60000,
+                                       .keep_days = 1,
+                                       .think_ms = 1000};
+    scene.backend.ports = (HubPorts){.deliver = deliver, .hang_up = hang_up};
+    for (int i = 0; i < CALLERS; i++)
+        scene.callers[i].scene = &scene;
+    backend_open(&scene.backend, scene.now);
+    while (input.length)
+        act(&scene, input_until(&input, '\n'));
+    wind_down(&scene);
+    return 0;
+}
