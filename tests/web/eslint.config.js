@@ -41,4 +41,5 @@ export default [
   },
   // Tests also hold functions that run in the page.
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tests/bench/peers/*.mjs'], languageOptions: { globals: globals.node } },
 ];
