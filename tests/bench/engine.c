@@ -118,15 +118,24 @@ static double time_warm_choice(const Game *game) {
     return taken / REPEATS;
 }
 
+static double time_slowest_opening(Rules rules, int samples) {
+    Rng rng = {1};
+    double slowest = 0;
+    for (int i = 0; i < samples; i++) {
+        Game game = make_opening(rules, i % 8, &rng);
+        int cell;
+        slowest = fmax(slowest, time_cold_choice(&game, INFINITY, &cell));
+    }
+    return slowest;
+}
+
 static void bench_small(Settings settings) {
-    (void)settings;
     const char *boards[] = {"classic", "misere", "4x3k3", "4x3k4", "5x3k3",
                             "5x3k4",   "5x3k5",  "4x4k3", "4x4k4"};
     for (int i = 0; i < COUNT_OF(boards); i++) {
         Game game = game_named(boards[i]);
-        int cell;
-        double cold = time_cold_choice(&game, INFINITY, &cell);
-        printf("%-8s first move: %6.2f ms from cold, %7.1f us warm\n", boards[i], cold,
+        printf("%-8s slowest move from cold %5.1f ms, first move when warm %4.1f us\n", boards[i],
+               time_slowest_opening(game.rules, 2 * settings.pairs),
                1e3 * time_warm_choice(&game));
     }
 }

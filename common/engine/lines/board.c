@@ -226,9 +226,10 @@ static void survey_cell(LineBoard *board, int side, int cell) {
 
 void line_board_load(LineBoard *board, const Game *game) {
     lay_out(board, game->rules);
-    board->side = game->move_count % 2;
-    for (int i = 0; i < game->move_count; i++)
-        toggle_mark(board, i % 2, game->moves[i]);
+    board->side = game->turn != game->first;
+    for (int cell = 0; cell < board->cell_count; cell++)
+        if (game->cells[cell] != MARK_NONE)
+            toggle_mark(board, game->cells[cell] != game->first, cell);
     for (int cell = 0; cell < board->cell_count; cell++)
         for (int side = 0; side < 2 && !board->is_taken[cell]; side++)
             survey_cell(board, side, cell);

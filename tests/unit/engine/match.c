@@ -55,8 +55,10 @@ Game make_opening(Rules rules, int moves, Rng *rng) {
     enum { MIDDLE = 5 };
     Game game;
     game_start(&game, rules, rng_below(rng, 2) ? MARK_X : MARK_O);
-    if (rules_are_ultimate(rules) || rules.width < MIDDLE || rules.height < MIDDLE)
+    if (rules_are_ultimate(rules) || rules.width < MIDDLE || rules.height < MIDDLE) {
         play_at_random(&game, moves, rng);
+        return game;
+    }
     while (game.move_count < moves) {
         int row = (rules.height - MIDDLE) / 2 + rng_below(rng, MIDDLE);
         game_play(&game, row * rules.width + (rules.width - MIDDLE) / 2 + rng_below(rng, MIDDLE));
