@@ -195,7 +195,9 @@ static bool open_hub(Server *server) {
     HubPorts ports = {server, front_deliver, front_hang_up, start_job, fill_secret};
     uv_update_time(&server->loop);
     server->front.hub = hub_open(&options->hub, server->store, &ports, front_now(&server->loop));
-    if (!server->front.hub)
+    if (server->front.hub)
+        store_tidy_in_background(server->store);
+    else
         store_explain_damage(options->db, store_error(server->store), server->error);
     return server->front.hub;
 }

@@ -138,11 +138,18 @@ static void on_timer(uv_timer_t *timer) {
 }
 
 void connection_set_timer(Connection *connection, uint64_t ms) {
-    uv_timer_start(&connection->timer, on_timer, ms, 0);
+    if (!connection->timer) {
+        connection->timer = must_alloc(sizeof *connection->timer);
+        uv_timer_init(connection->front->loop, connection->timer);
+        connection->timer->data = connection;
+    }
+    uv_timer_start(connection->timer, on_timer, ms, 0);
 }
 
-static void free_connection(uv_handle_t *timer) {
-    free(timer->data);
+void connection_clear_timer(Connection *connection) {
+    if (connection->timer)
+        front_close_handle((uv_handle_t *)connection->timer);
+    connection->timer = NULL;
 }
 
 static void on_close(Stream *stream) {
@@ -157,7 +164,8 @@ static void on_close(Stream *stream) {
     }
     give_up_place(connection);
     DL_DELETE(front->connections, connection);
-    uv_close((uv_handle_t *)&connection->timer, free_connection);
+    connection_clear_timer(connection);
+    free(connection);
 }
 
 // Accepting.
@@ -200,8 +208,6 @@ void connection_accept(Front *front) {
     *connection = (Connection){.front = front, .accepted_at = uv_now(front->loop)};
     stream_init(&connection->stream, front->loop, &EVENTS);
     connection->stream.max_unsent = MAX_UNSENT_BYTES;
-    uv_timer_init(front->loop, &connection->timer);
-    connection->timer.data = connection;
     DL_APPEND(front->connections, connection);
 
     if (!take_socket(connection)) {

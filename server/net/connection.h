@@ -14,7 +14,7 @@ typedef enum {
 
 struct Connection {
     Stream stream;
-    uv_timer_t timer; // whatever the phase waits for
+    uv_timer_t *timer; // while the phase waits for anything, which a seated one rarely does
     Front *front;
     Connection *prev, *next;
     Phase phase;
@@ -37,6 +37,7 @@ void connection_stop(Connection *connection);
 
 // Gives the phase until then to make progress.
 void connection_set_timer(Connection *connection, uint64_t ms);
+void connection_clear_timer(Connection *connection);
 
 // Counts it under this address from now on. Sets `refusal` if that is one too many.
 void connection_count_as(Connection *connection, Ip ip);

@@ -20,9 +20,13 @@ static void free_handle(uv_handle_t *handle) {
     free(handle);
 }
 
+void front_close_handle(uv_handle_t *handle) {
+    uv_close(handle, free_handle);
+}
+
 static void close_listener(Front *front) {
     if (front->listener)
-        uv_close((uv_handle_t *)front->listener, free_handle);
+        front_close_handle((uv_handle_t *)front->listener);
     front->listener = NULL;
 }
 

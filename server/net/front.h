@@ -50,5 +50,8 @@ void front_stop(Front *front);
 void front_deliver(void *link, const char *lines, size_t length);
 void front_hang_up(void *link);
 
+// Closes a handle that is an allocation of its own, and then frees it.
+void front_close_handle(uv_handle_t *handle);
+
 // The loop's time, as the hub takes it.
 Moment front_now(uv_loop_t *loop);

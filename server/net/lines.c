@@ -77,9 +77,10 @@ void lines_begin(Connection *connection, Ip client) {
     memcpy(traits.network.bytes, ip_network(client).bytes, sizeof traits.network.bytes);
     connection->phase = PHASE_LINES;
     connection->peer = hub_connect(front->hub, connection, traits);
-    uv_timer_stop(&connection->timer);
     if (connection->is_websocket)
         connection_set_timer(connection, HEARTBEAT_MS);
+    else
+        connection_clear_timer(connection);
     if (connection->refusal) {
         Problem problem;
         refuse(&problem, connection->refusal, "%s", connection_refusal_text(connection));

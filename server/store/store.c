@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/store/checkpoint.h"
 #include "server/store/file.h"
 #include "server/store/row.h"
 
@@ -45,6 +46,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
 
 struct Store {
     DatabaseFile file;
+    Checkpointer *checkpointer; // may be NULL
     sqlite3_stmt *statements[STATEMENT_COUNT];
     RowSpace space;
     Millis time;
@@ -77,7 +79,12 @@ Store *store_open(const char *path, SyncMode sync, Buffer *error) {
     return NULL;
 }
 
+void store_tidy_in_background(Store *store) {
+    store->checkpointer = checkpointer_start(store->file.db);
+}
+
 void store_close(Store *store) {
+    checkpointer_stop(store->checkpointer);
     for (int i = 0; i < STATEMENT_COUNT; i++)
         sqlite3_finalize(store->statements[i]);
     database_close(&store->file);

@@ -15,6 +15,9 @@ typedef enum { STORE_FOUND, STORE_MISSING, STORE_FAILED } Lookup;
 Store *store_open(const char *path, SyncMode sync, Buffer *error);
 void store_close(Store *store);
 
+// Moves the slow part of writing to a thread of the store's own. Call once the rooms are loaded.
+void store_tidy_in_background(Store *store);
+
 // Hands over every room, oldest first. False if one could not be read.
 bool store_load_rooms(Store *store, void (*take)(void *context, const Room *room), void *context);
 Lookup store_load_room(Store *store, int64_t serial, Room *room);
