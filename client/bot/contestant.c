@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "client/bot/dialect.h"
 #include "client/bot/program.h"
@@ -172,6 +173,19 @@ static void listen_to_program(void *context) {
 
 // Asking.
 
+static Phrase explain_failed_start(const char *command, int status) {
+    Phrase why = phrase_of(_("Cannot run \"%s\": %s."), command, uv_strerror(status));
+    bool exists = access(command, F_OK) == 0;
+    if (exists && access(command, X_OK) != 0)
+        phrase_add(&why, "%s",
+                   _("Put its interpreter first, or make it executable with chmod +x."));
+    else if (exists && !strchr(command, '/'))
+        phrase_add(&why, "%s", _("A program in this folder needs ./ before it."));
+    else if (strchr(command, ' '))
+        phrase_add(&why, "%s", _("No shell reads the command, so leave the quotes off."));
+    return why;
+}
+
 bool contestant_start(Contestant *contestant, Phrase *why) {
     if (contestant->program)
         return true;
@@ -185,8 +199,7 @@ bool contestant_start(Contestant *contestant, Phrase *why) {
         program_start(contestant->timer.loop, settings->common.rest, settings->is_verbose,
                       listen_to_program, contestant, &status);
     if (!contestant->program)
-        *why = phrase_of(_("Cannot run \"%s\": %s. A program in this folder needs ./ before it."),
-                         settings->common.rest[0], uv_strerror(status));
+        *why = explain_failed_start(settings->common.rest[0], status);
     return contestant->program;
 }
 

@@ -30,7 +30,8 @@ typedef struct {
     char token[MAX_TOKEN_BYTES + 1];
     Mark mark;
     bool has_met_opponent;
-    Message latest; // its state, if `type` says so
+    int offered_after; // the latest game after which its rematch offer was seen standing
+    Message latest;    // its state, if `type` says so
     Backing backing;
 
     int asked_position; // that the bot was last asked about
@@ -102,13 +103,14 @@ static void take_seat(Match *match, const Joined *joined) {
 
 static void lose_opponent(Match *match) {
     if (!is_quick(match->settings)) {
-        end(match, _("The opponent has left."));
+        end(match, _("The opponent wants no more games."));
         return;
     }
     send_leave(match);
     scoreboard_change_room(&match->scoreboard);
     *match->room.text = *match->token = '\0';
     match->has_met_opponent = false;
+    match->offered_after = 0;
     match->asked_position = NO_POSITION;
     ask_for_seat(match);
 }
@@ -188,11 +190,14 @@ static void play(Match *match, const State *state, const Player *opponent) {
 
 static void follow_game(Match *match, const State *state, const Player *opponent) {
     contestant_rest(match->contestant);
+    bool stands = state->offer && state->offer->by == match->mark;
+    if (stands)
+        match->offered_after = state->game;
     if (match->scoreboard.total.played >= match->settings->games)
         end(match, NULL);
-    else if (opponent->left)
+    else if (opponent->left || (!stands && match->offered_after == state->game))
         lose_opponent(match);
-    else if (!state->offer || state->offer->by != match->mark)
+    else if (!stands)
         send_play(match, REQUEST_REMATCH);
     else if (!opponent->online)
         uv_timer_start(&match->timer, on_absence, ABSENCE_MS, 0);

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/text.h"
 
@@ -96,6 +97,37 @@ static void close_pipes(Program *program) {
     uv_close((uv_handle_t *)&program->errors, on_closed);
 }
 
+// libuv's own "pipes" are sockets, on which a bot could not open /dev/stdin or /dev/stderr.
+// Returns the end for the program, or -1.
+static int lay_pipe(Program *program, uv_loop_t *loop, uv_pipe_t *ours) {
+    uv_pipe_init(loop, ours, false);
+    ours->data = program;
+    int we_write = ours == &program->input;
+    uv_file ends[2];
+    if (uv_pipe(ends, we_write ? 0 : UV_NONBLOCK_PIPE, we_write ? UV_NONBLOCK_PIPE : 0) != 0)
+        return -1;
+    uv_pipe_open(ours, ends[we_write]);
+    return ends[!we_write];
+}
+
+static int spawn(Program *program, uv_loop_t *loop, char **argv) {
+    uv_pipe_t *pipes[] = {&program->input, &program->output, &program->errors};
+    uv_stdio_container_t stdio[COUNT_OF(pipes)];
+    for (int i = 0; i < COUNT_OF(pipes); i++)
+        stdio[i] = (uv_stdio_container_t){UV_INHERIT_FD, {.fd = lay_pipe(program, loop, pipes[i])}};
+    uv_process_options_t options = {.exit_cb = on_exited,
+                                    .file = argv[0],
+                                    .args = argv,
+                                    .flags = UV_PROCESS_DETACHED,
+                                    .stdio_count = COUNT_OF(stdio),
+                                    .stdio = stdio};
+    int status = uv_spawn(loop, &program->process, &options);
+    program->process.data = program;
+    for (int i = 0; i < COUNT_OF(pipes); i++)
+        close(stdio[i].data.fd);
+    return status;
+}
+
 Program *program_start(uv_loop_t *loop, char **argv, bool is_verbose, void (*on_news)(void *owner),
                        void *owner, int *status) {
     Program *program = must_alloc(sizeof *program);
@@ -104,22 +136,7 @@ Program *program_start(uv_loop_t *loop, char **argv, bool is_verbose, void (*on_
                          .on_news = on_news,
                          .owner = owner,
                          .is_verbose = is_verbose};
-    uv_pipe_t *pipes[] = {&program->input, &program->output, &program->errors};
-    uv_stdio_container_t stdio[COUNT_OF(pipes)];
-    for (int i = 0; i < COUNT_OF(pipes); i++) {
-        uv_pipe_init(loop, pipes[i], false);
-        pipes[i]->data = program;
-        stdio[i].flags = UV_CREATE_PIPE | (i == 0 ? UV_READABLE_PIPE : UV_WRITABLE_PIPE);
-        stdio[i].data.stream = (uv_stream_t *)pipes[i];
-    }
-    uv_process_options_t options = {.exit_cb = on_exited,
-                                    .file = argv[0],
-                                    .args = argv,
-                                    .flags = UV_PROCESS_DETACHED,
-                                    .stdio_count = COUNT_OF(stdio),
-                                    .stdio = stdio};
-    *status = uv_spawn(loop, &program->process, &options);
-    program->process.data = program;
+    *status = spawn(program, loop, argv);
     if (*status != 0) {
         uv_close((uv_handle_t *)&program->process, on_closed);
         close_pipes(program);

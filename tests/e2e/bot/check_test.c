@@ -85,7 +85,11 @@ Test(check, misbehaviour_is_named_and_quoted_safely) {
 Test(check, the_command_gets_no_shell_and_wrong_usage_is_explained) {
     RUN_GATO(1, NULL, "check", "--", "touch made; true");
     assert_said("Cannot run \"touch made; true\"");
+    assert_said("leave the quotes off");
     cr_assert_neq(access("made", F_OK), 0);
+    file_write("bot.py", "", 0);
+    RUN_GATO(1, NULL, "check", "--", "./bot.py");
+    assert_said("chmod +x");
     RUN_GATO(2, NULL, "check", "python3", "bot.py");
     assert_said("after --");
     RUN_GATO(2, NULL, "check", "--rules", "gomoku", "--", "true");

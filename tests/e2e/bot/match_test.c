@@ -63,6 +63,20 @@ Test(match, a_fault_loses_one_game_and_the_next_starts_afresh) {
     assert_said("Final score: 1 won, 0 drawn, 1 lost.");
 }
 
+Test(match, a_declined_rematch_is_not_offered_again) {
+    seat_bot("", "2", "exec </dev/stdin 2>/dev/stderr; " FIRST_LEGAL);
+    wire_await(&person, "{'status':'playing'}");
+    wire_move(&person, 4);
+    wire_await(&person, "{'moves':[4,0]}");
+    wire_ask(&person, "ok", "{'type':'resign','room':'%s'}", person.room);
+    wire_await(&person, "{'offer':{'kind':'rematch'}}");
+    wire_ask(&person, "ok", "{'type':'decline','room':'%s'}", person.room);
+    wire_expect(&person, "{'offer':'-'}");
+    wire_expect(&person, "{'players':{'o':{'left':true}}}");
+    finish(1);
+    assert_said("The opponent wants no more games.");
+}
+
 // Whatever holds the pipe open keeps the read from ending, so an end means that all are gone.
 static int open_tracer(void) {
     cr_assert_eq(mkfifo("tracer", 0600), 0);
