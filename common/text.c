@@ -1,5 +1,6 @@
 #include "common/text.h"
 
+#include <iconv.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -125,15 +126,27 @@ static void decode_utf16(const uint8_t *bytes, size_t length, Buffer *utf8) {
     }
 }
 
-void text_decode_file(const char *bytes, size_t length, Buffer *utf8) {
-    if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {
-        decode_utf16((const uint8_t *)bytes, length, utf8);
-        return;
+static void decode_windows(const char *bytes, size_t length, Buffer *utf8) {
+    iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
+    for (size_t at = 0; at < length; at++) {
+        char in = bytes[at], out[UTF8_MAX_BYTES];
+        char *from = &in, *to = out;
+        size_t from_left = 1, to_left = sizeof out;
+        if ((intptr_t)converter != -1 && iconv(converter, &from, &from_left, &to, &to_left) == 0)
+            buffer_append(utf8, out, to - out);
+        else
+            append_point(utf8, (uint8_t)in);
     }
+    if ((intptr_t)converter != -1)
+        iconv_close(converter);
+}
+
+void text_decode_file(const char *bytes, size_t length, Buffer *utf8) {
     size_t mark = text_bom_length(bytes, length);
-    if (text_is_utf8(bytes, length))
+    if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
+        decode_utf16((const uint8_t *)bytes, length, utf8);
+    else if (text_is_utf8(bytes, length))
         buffer_append(utf8, bytes + mark, length - mark);
     else
-        for (size_t at = mark; at < length; at++)
-            append_point(utf8, (uint8_t)bytes[at]);
+        decode_windows(bytes + mark, length - mark, utf8);
 }

@@ -31,5 +31,5 @@ void text_sanitize(char *safe, size_t size, const char *text);
 size_t text_bom_length(const char *bytes, size_t length);
 
 // Appends a text file as UTF-8, from any encoding that Notepad saves in: UTF-8 with or without a
-// byte-order mark, UTF-16 with one, or else Latin-1.
+// byte-order mark, UTF-16 with one, or else Windows-1252.
 void text_decode_file(const char *bytes, size_t length, Buffer *utf8);

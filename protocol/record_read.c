@@ -65,6 +65,8 @@ static bool read_first(Reader *reader, char *value, Mark mark) {
 }
 
 static bool read_name(Reader *reader, char *value, Mark mark) {
+    if (!*value)
+        return true;
     if (text_check(value, MAX_NAME_LENGTH) != TEXT_OK)
         return reject(reader, "A name is visible text of up to %d characters.", MAX_NAME_LENGTH);
     snprintf(reader->record->players[side_of(mark)].name, NAME_SIZE, "%s", value);
@@ -91,9 +93,9 @@ static bool read_result(Reader *reader, char *value, Mark mark) {
             record->winner = winner;
         else if (reason && !record->reason)
             record->reason = reason;
-        else if (strcasecmp(word, "draw") == 0)
+        else if (strcasecmp(word, "draw") == 0 || strcasecmp(word, "tie") == 0)
             reader->says_draw = true;
-        else if (strcasecmp(word, "won") != 0)
+        else if (strcasecmp(word, "won") != 0 && strcasecmp(word, "wins") != 0)
             return reject(reader, "A result reads like \"X won, line\" or \"draw, agreed\".");
     }
     return true;
@@ -172,12 +174,12 @@ static bool read_move(Reader *reader, char *line) {
 // The whole.
 
 static bool read_line(Reader *reader, char *line) {
-    line = text_trim(line);
-    if (!*line || *line == '#')
-        return true;
-    char *colon = strchr(line, ':');
-    if (!colon)
-        return read_move(reader, line);
+    char *colon = line + strcspn(line, ":#");
+    if (*colon != ':') {
+        *colon = '\0'; // what follows a # is a note
+        line = text_trim(line);
+        return !*line || read_move(reader, line);
+    }
     *colon = '\0';
     return read_heading(reader, text_trim(line), text_trim(colon + 1));
 }

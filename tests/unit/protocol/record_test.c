@@ -47,6 +47,7 @@ Test(record, a_typed_record_reads_the_same) {
         "\xef\xbb\xbfX: Iñaki\r\nFirst: O\r\n\r\n1\r\n4\r\n2\r\n5\r\n3\r\n\r\n",
         "# ours\n  RULES :  Classic\n x:Iñaki \nfirst:o\n1) A1\n2 . 2,1\n3.1;2\n\t2 2\nC 1",
         "X: I\361aki\rFirst: O\ra1\ra2\rb1\rb2\rc1\rresult: o WON\r",
+        "X: Iñaki\nO:\nFirst: O\nResult: O wins\n1.a1 # note: bold\n4\n2\n5\n3",
     };
     for (int i = 0; i < COUNT_OF(texts); i++)
         assert_reads_as(texts[i], strlen(texts[i]), CANONICAL);
@@ -65,6 +66,9 @@ Test(record, notepads_unicode_reads_the_same) {
     Buffer cat = {0};
     text_decode_file("\xff\xfe\x3d\xd8\x08\xdc\x3d\xd8", 8, &cat);
     cr_assert_str_eq(cat.bytes, "🐈\ufffd");
+    buffer_free(&cat);
+    text_decode_file("O\222Brien", 7, &cat);
+    cr_assert_str_eq(cat.bytes, "O’Brien");
     buffer_free(&cat);
 }
 
