@@ -1,0 +1,121 @@
+"""Starts servers and load on separate cores, and reads their cost from /proc."""
+import glob
+import json
+import os
+import resource
+import socket
+import subprocess
+import sys
+import time
+
+BUILD = os.environ.get("BUILD", "build")
+SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[0], sorted(os.sched_getaffinity(0))[-1]
+UNLIMITED = ["--rate", "0", "--per-address", "0"]
+
+
+resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
+
+class Program:
+    def __init__(self, argv, core):
+        started = time.monotonic()
+        self.process = subprocess.Popen(
+            argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+            preexec_fn=lambda: os.sched_setaffinity(0, {core}))
+        self.first_line = self.read_line()
+        self.start_seconds = time.monotonic() - started
+
+    def read_line(self):
+        return self.process.stdout.readline() or sys.exit(f"{self.process.args[0]} ended early")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+
+class Server(Program):
+    def __init__(self, argv):
+        super().__init__(argv, SERVER_CORE)
+        self.port = int(self.first_line.rsplit(":", 1)[1])
+
+    def cpu_seconds(self):
+        total = 0
+        for path in glob.glob(f"/proc/{self.process.pid}/task/*/schedstat"):
+            with open(path) as stat:
+                total += int(stat.read().split()[0])
+        return total / 1e9
+
+    def memory_kib(self):
+        with open(f"/proc/{self.process.pid}/status") as status:
+            return next(int(line.split()[1]) for line in status if line.startswith("RssAnon"))
+
+    def cost_of(self, work):
+        """Runs `work`, and returns the server's CPU seconds meanwhile, and the result."""
+        before = self.cpu_seconds()
+        result = work()
+        return self.cpu_seconds() - before, result
+
+
+def gato(db, *flags, limits=UNLIMITED):
+    return Server([f"{BUILD}/gato-server", "--host", "127.0.0.1", "--port", "0", "--db", db,
+                   "--log-level", "warn", *limits, *flags])
+
+
+class Load(Program):
+    def __init__(self, argv):
+        super().__init__([str(word) for word in argv], LOAD_CORE)
+
+    def begin(self, command):
+        print(command, file=self.process.stdin, flush=True)
+
+    def figures(self):
+        pairs = (pair.split("=") for pair in self.read_line().split())
+        return {name: int(value) for name, value in pairs}
+
+    def run(self, command):
+        self.begin(command)
+        return self.figures()
+
+
+def load(server, games, *transport):
+    return Load([f"{BUILD}/bench/load", server.port, games, *(transport or ["tcp"])])
+
+
+def cpu_a_move(server, players, seconds):
+    """In microseconds, with the rematches charged to the moves."""
+    spent, figures = server.cost_of(lambda: players.run(f"play {seconds}"))
+    return spent / figures["moves"] * 1e6
+
+
+class Client:
+    """For requests that the C load does not make."""
+
+    def __init__(self, server, source="127.0.0.1"):
+        self.socket = socket.create_connection(("127.0.0.1", server.port), 30, (source, 0))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.lines = self.socket.makefile("rb")
+
+    def send(self, *requests):
+        self.socket.sendall(b"".join(json.dumps(each).encode() + b"\n" for each in requests))
+
+    def receive(self):
+        line = self.lines.readline()
+        if not line.endswith(b"\n"):
+            raise ConnectionError("the server closed the connection")
+        return json.loads(line)
+
+    def wait_for(self, kind):
+        while (message := self.receive())["type"] != kind:
+            assert message["type"] != "error", message
+        return message
+
+    def ask(self, request, kind):
+        self.send(request)
+        return self.wait_for(kind)
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
