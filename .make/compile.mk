@@ -4,6 +4,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prot
             -Wvla -Wpointer-arith -Wundef $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 
+include .make/harden.mk
+
 pkg_config = $(shell pkg-config $(1) 2>/dev/null)
 HTTP_PARSER := $(if $(call pkg_config,--modversion libllhttp),llhttp,http_parser)
 COMMON_PACKAGES := libuv libcjson openssl libutf8proc
@@ -26,10 +28,12 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(call sources,$
 say = $(if $(V),,@printf '  %-4s %s\n' $(1) $(2);)
 
 COMPILE = $(call say,CC,$<) mkdir -p $(@D) && \
-          $(CC) $(PREPROCESS) $(WARNINGS) $(SANITIZERS) $(CFLAGS) -MMD -MP -c $< -o $@
+          $(CC) $(PREPROCESS) $(WARNINGS) $(SANITIZERS) $(HARDEN_COMPILE) $(CFLAGS) \
+          -MMD -MP -c $< -o $@
 # $(call link,LIBRARIES) links the rule's objects and archives.
 link = $(call say,LINK,$@) mkdir -p $(@D) && \
-       $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $(1) $(COMMON_LIBS) -o $@
+       $(CC) $(SANITIZERS) $(HARDEN_LINK) $(CFLAGS) $(LDFLAGS) \
+       $(filter %.o %.a,$^) $(1) $(COMMON_LIBS) -o $@
 
 COMMON := $(BUILD)/libcommon.a
 SERVER := $(BUILD)/libserver.a

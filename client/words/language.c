@@ -58,9 +58,10 @@ static void set_any_utf8_locale(int category) {
             return;
 }
 
-// In the build folder the catalogues lie beside the program; installed, under share/.
+// In the build folder the catalogues lie beside the program; installed, under share/. Only the
+// catalogue itself tells which, since /usr/bin has a `locale` of its own.
 static void bind_catalogue(const char *domain) {
-    static const char *const PLACES[] = {"locale", "../share/locale"};
+    static const char *const PLACES[] = {"locale", "../share/gato/locale"};
     char own[PATH_MAX];
     size_t length = sizeof own;
     if (uv_exepath(own, &length) != 0 || !strrchr(own, '/'))
@@ -69,8 +70,11 @@ static void bind_catalogue(const char *domain) {
     bool is_found = false;
     for (int i = 0; i < COUNT_OF(PLACES) && !is_found; i++) {
         Buffer folder = {0};
+        Buffer catalogue = {0};
         buffer_printf(&folder, "%s/%s", own, PLACES[i]);
-        is_found = access(folder.bytes, R_OK) == 0 && bindtextdomain(domain, folder.bytes);
+        buffer_printf(&catalogue, "%s/es/LC_MESSAGES/%s.mo", folder.bytes, domain);
+        is_found = access(catalogue.bytes, R_OK) == 0 && bindtextdomain(domain, folder.bytes);
+        buffer_free(&catalogue);
         buffer_free(&folder);
     }
 }
