@@ -6,7 +6,8 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 DEPS := sh .make/deps.sh
-SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
+# It starts a recipe's line, where the + lets it share the jobs of `make -j`.
+SUBMAKE = +$(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -14,6 +15,7 @@ SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(J
 
 include .make/compile.mk
 include $(sort $(wildcard */*.mk */*/*.mk))
+include .make/package.mk
 include .make/lint.mk
 
 .PHONY: all run serve deps test test-programs test-sanitized clean help
@@ -30,8 +32,8 @@ serve: ## Install what is missing, build, and start a server (flags go in ARGS)
 	@$(SUBMAKE) $(BUILD)/gato-server
 	@$(BUILD)/gato-server $(ARGS)
 
-deps: ## Install the packages for building and testing (FOR="lint web" for those tools)
-	@$(DEPS) install build test $(FOR)
+deps: ## Install the packages for building, testing and installing (FOR="lint web" for more)
+	@$(DEPS) install build test install $(FOR)
 
 # The end-to-end tests mostly wait, so more of them run at once than there are cores.
 test: deps ## Install what is missing and run the Criterion suites

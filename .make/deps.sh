@@ -29,6 +29,9 @@ test   screen                   screen               screen              screen
 test   openssl                  openssl              openssl             openssl
 test   python3                  python3              python3             python
 test   nginx                    nginx-light          nginx               nginx
+install scdoc                   scdoc                scdoc               scdoc
+deb    dpkg-shlibdeps           dpkg-dev             dpkg-dev            dpkg
+shells zsh                      zsh                  zsh                 zsh
 hosts  ip                       iproute2             iproute             -
 lint   clang                    clang                clang               llvm
 lint   clang-format             clang-format         clang-tools-extra   clang-format
@@ -90,13 +93,29 @@ as_root() {
     fi
 }
 
+has_nginx_service() {
+    [ -e /etc/init.d/nginx ] || systemctl cat nginx.service >/dev/null 2>&1
+}
+
+# Debian starts nginx on port 80, now and at every boot, but the tests need only the program.
+# shellcheck disable=SC2046 # the names are a list of words
+install_with_apt() {
+    has_nginx_service && had_service=yes || had_service=no
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends $(names 1)
+    if [ "$had_service" = no ] && has_nginx_service; then
+        echo "Turning off the web server that came with nginx: the tests start their own."
+        as_root update-rc.d nginx disable
+        as_root invoke-rc.d nginx stop
+    fi
+}
+
 # shellcheck disable=SC2046 # the names are a list of words
 install() {
     if command -v apt-get >/dev/null; then
         echo "Installing with apt:$(names 1)"
-        as_root apt-get update -qq
-        as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends $(names 1)
+        install_with_apt
     elif command -v dnf >/dev/null; then
         echo "Installing with dnf:$(names 2)"
         as_root dnf install -y $(names 2)

@@ -3,7 +3,8 @@
 C_FOLDERS := common protocol server client tests docs
 C_SOURCES := $(call sources,$(C_FOLDERS))
 C_HEADERS := $(shell find $(C_FOLDERS) -name node_modules -prune -o -name '*.h' -print)
-SCRIPTS := $(wildcard .ci/run .make/*.sh */*.sh tests/*/*.sh)
+SCRIPTS := $(wildcard .ci/run .make/*.sh .make/*/*.sh .make/*/*.bash .make/*/*/*.sh */*.sh \
+           tests/*/*.sh)
 
 .PHONY: lint lint-format lint-includes lint-cppcheck lint-tidy lint-scripts lint-python format
 
