@@ -7,7 +7,7 @@
 #include "common/memory.h"
 #include "server/store/file.h"
 
-enum { PAGES_A_PASS = 1000, LONGEST_LOG_PAGES = 16000 };
+enum { PAGES_A_PASS = 1000, FEW_PAGES = 32, LONGEST_LOG_PAGES = 16000 };
 
 struct Checkpointer {
     sqlite3 *writer, *own;
@@ -51,23 +51,26 @@ static void wake(Checkpointer *checkpointer, bool should_stop) {
 }
 
 // The log starts over only once all of it is folded in, which a busy writer never lets the thread
-// achieve. So a long log is finished here, straight after a pass, when little is left.
+// achieve. So the writer finishes a pass itself: if little came meanwhile, or the log is long.
 static int after_commit(void *context, sqlite3 *db, const char *name, int pages) {
     (void)name;
     Checkpointer *checkpointer = context;
-    if (pages < checkpointer->pages_at_last_pass)
-        checkpointer->pages_at_last_pass = 0;
     if (checkpointer->is_working)
         return SQLITE_OK;
-    bool is_long = checkpointer->awaits_pass && pages >= LONGEST_LOG_PAGES;
-    checkpointer->awaits_pass =
-        !is_long && pages >= checkpointer->pages_at_last_pass + PAGES_A_PASS;
-    if (is_long)
-        fold(db);
-    if (is_long || checkpointer->awaits_pass)
+    bool has_restarted = pages < checkpointer->pages_at_last_pass;
+    if (has_restarted)
+        checkpointer->pages_at_last_pass = 0;
+    int fresh = pages - checkpointer->pages_at_last_pass;
+    bool follows_pass = checkpointer->awaits_pass && !has_restarted;
+    checkpointer->awaits_pass = false;
+    if (follows_pass && (fresh <= FEW_PAGES || pages >= LONGEST_LOG_PAGES)) {
         checkpointer->pages_at_last_pass = pages;
-    if (checkpointer->awaits_pass)
+        fold(db);
+    } else if (fresh >= PAGES_A_PASS) {
+        checkpointer->pages_at_last_pass = pages;
+        checkpointer->awaits_pass = true;
         wake(checkpointer, false);
+    }
     return SQLITE_OK;
 }
 
