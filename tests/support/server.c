@@ -9,9 +9,19 @@
 static void start_on(TestServer *server, int port, const char *const *flags) {
     char port_text[16];
     snprintf(port_text, sizeof port_text, "%d", port);
-    const char *argv[48] = {GATO_SERVER, "--host",        "127.0.0.1", "--port",
-                            port_text,   "--db",          ":memory:",  "--rate",
-                            "0",         "--per-address", "0",         "--exit-with-stdin"};
+    const char *other_build = getenv("GATO_TEST_SERVER");
+    const char *argv[48] = {other_build ? other_build : GATO_SERVER,
+                            "--host",
+                            "127.0.0.1",
+                            "--port",
+                            port_text,
+                            "--db",
+                            ":memory:",
+                            "--rate",
+                            "0",
+                            "--per-address",
+                            "0",
+                            "--exit-with-stdin"};
     int count = 0;
     while (argv[count])
         count++;

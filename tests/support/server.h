@@ -1,4 +1,4 @@
-// A real gato-server on loopback.
+// A real gato-server on loopback: this build's, or the one that GATO_TEST_SERVER names.
 #pragma once
 
 #include "tests/support/child.h"

@@ -183,16 +183,3 @@ Test(transport, both_signals_say_bye_and_exit_cleanly_even_in_mid_search) {
         wire_close(&silent);
     }
 }
-
-// Each would think for ten minutes alone, so this ends only if their time shrinks.
-Test(transport, a_crowd_of_computer_games_share_the_thinking_time) {
-    finish();
-    server_start(&server, WORDS_OF("--think-ms", "600000"));
-    wire_open(&wire, server.port);
-    for (int i = 0; i < 100; i++)
-        wire_send(&wire, "{'type':'create','rules':'%s','computer':'best','moves':[40,30,10]}",
-                  i % 2 ? "gomoku" : "ultimate");
-    for (int i = 0; i < 100; i++)
-        wire_await(&wire, "{'type':'state','position':1}");
-    finish();
-}

@@ -1,0 +1,43 @@
+// Every released format of the database stays in tests/fixtures/, and must open whole for ever.
+
+#include "tests/unit/server/fixture.h"
+
+RIG_SUITE(formats);
+
+static void open_fixture(const char *path) {
+    Buffer bytes = file_read(path);
+    db = path_in(&folder, "old.db");
+    file_write(db.text, bytes.bytes, bytes.length);
+    buffer_free(&bytes);
+    rig.config.keep_days = 0;
+    reconfigure();
+}
+
+static Guest *holder(const char *room, const char *token) {
+    Guest *guest = rig_guest(&rig, NULL);
+    guest_ask(guest, "joined", "{'type':'join','room':'%s','token':'%s'}", room, token);
+    return guest;
+}
+
+Test(formats, the_first_opens_whole_and_plays_on) {
+    open_fixture(GATO_SOURCE_DIR "/tests/fixtures/format-1.db");
+    Guest *timed = holder("WJ52GV", "e2e33c4c7e5399437d4d2587ddc8f83b");
+    guest_state(timed, "{'game':2,'position':9,'first':'o','moves':[4,0,8],"
+                       "'score':{'x':1,'fastest':{'x':5}},'offer':{'kind':'draw','by':'o'},"
+                       "'clock':{'initial_ms':600000,'increment_ms':2000,'running':'x'},"
+                       "'players':{'x':{'name':'Iñaki'},'o':{'name':'Robo','bot':true}}}");
+    guest_move(timed, "ok", 2);
+    json_assert_holds(
+        guest_ask(timed, "replay", "{'type':'replay','room':'%s','game':1}", timed->room),
+        "{'moves':[0,3,1,4,2],'result':{'winner':'x','reason':'line'}}");
+    guest_state(holder("BB3UEH", "eed79c3112fc7b618c49fd475c440375"),
+                "{'rules':'ultimate','hotseat':true,'opening':2,'boards':'o........',"
+                "'players':{'o':{'name':'Beto'}}}");
+    Guest *seeker = holder("AN9KBH", "251ee9cb881b3f70128d94503f1f490e");
+    json_assert_holds(guest_ask(seeker, "rooms", "{'type':'list'}"), "{'rooms':[{},{}]}");
+    guest_ask(rig_guest(&rig, NULL), "joined", "{'type':'seek','rules':'gomoku'}");
+    guest_state(seeker, "{'status':'playing'}");
+    json_assert_holds(guest_ask(seeker, "replay", "{'type':'replay','room':'UZUXXJ','game':1}"),
+                      "{'rules':'19x17k5','moves':[322],'players':{'x':{'computer':'easy'}},"
+                      "'result':{'winner':'x','reason':'resigned'}}");
+}
