@@ -57,8 +57,8 @@ runs it for you.
 	Keep finished games this long, 90 days by default. 0 is for ever.
 
 *--backup* _FILE_
-	Write a consistent copy of the database to _FILE_, and exit. A server may be
-	running on it meanwhile. To restore, start with the copy as *--db*.
+	Write a consistent copy of the database to the new file _FILE_, and exit. A
+	server may be running meanwhile. To restore, start with the copy as *--db*.
 
 ## Play
 
@@ -85,8 +85,8 @@ runs it for you.
 	Requests a second from one connection, 50 by default. 0 is no limit.
 
 *--per-address* _N_
-	Connections from one IPv4 address or IPv6 /64, 512 by default. 0 is no
-	limit.
+	Connections from one IPv4 address or IPv6 /64, 512 by default. Its share
+	of the rooms follows from this. 0 lifts every limit on an address.
 
 *--max-connections* _N_
 	Connections in all, by default just under the open-file limit.
