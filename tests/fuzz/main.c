@@ -3,7 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tests/fuzz/target.h"
+#include "tests/fuzz/mutate.h"
+
+// NOLINTNEXTLINE(readability-non-const-parameter): it stands in for the one in libFuzzer
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t length, size_t capacity) {
+    (void)bytes, (void)capacity;
+    return length;
+}
 
 int main(int argc, char **argv) {
     LLVMFuzzerInitialize(&argc, &argv);

@@ -16,7 +16,7 @@
 #include "client/net/channel.h"
 #include "client/net/local_server.h"
 #include "client/screen/view.h"
-#include "tests/fuzz/target.h"
+#include "tests/fuzz/mutate.h"
 
 enum { MOST_TURNS_TO_QUIT = 100 };
 
@@ -271,4 +271,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         line_run(&options);
     REQUIRE(!script.channel.events);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t capacity, unsigned seed) {
+    return mutate_json_lines(bytes, length, capacity, seed);
 }

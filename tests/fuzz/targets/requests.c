@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "tests/fuzz/backend.h"
+#include "tests/fuzz/mutate.h"
 #include "tests/sim/judge.h"
 
 enum { CALLERS = 4, DAY_MS = 24 * 3600 * 1000 };
@@ -160,4 +161,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         act(&scene, input_until(&input, '\n'));
     wind_down(&scene);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t capacity, unsigned seed) {
+    return mutate_json_lines(bytes, length, capacity, seed);
 }
