@@ -25,11 +25,11 @@ lint-scripts:
 	@shellcheck -x $(SCRIPTS)
 
 lint-python:
-	@flake8 --max-line-length 100 $(wildcard docs/*/*.py tests/*/*.py)
+	@flake8 --max-line-length 100 $(wildcard docs/*/*.py tests/*/*.py tests/bench/*/*.py)
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(wildcard docs/*/*.py)
 
 lint-cppcheck:
-	@cppcheck --quiet --std=c11 --language=c --enable=warning,performance,portability \
+	@cppcheck -j$(JOBS) --quiet --std=c11 --language=c --enable=warning,performance,portability \
 	    --inline-suppr --error-exitcode=1 -I. -DGATO_VERSION='"$(VERSION)"' \
 	    $(call sources,common protocol server client)
 

@@ -25,7 +25,7 @@
         typedef Type Self;                                                                         \
         static const Field FIELDS[] = {
 #define FIELD(name, type, presence, meaning)                                                       \
-            {#name, offsetof(Self, name), presence, meaning, IS_##type},
+            {#name, offsetof(Self, name), meaning, presence, IS_##type},
 #define END(Type)                                                                                  \
         };                                                                                         \
         static const Shape SHAPE = {#Type, sizeof(Self), FIELDS, COUNT_OF(FIELDS)};                \

@@ -30,8 +30,8 @@ typedef struct Shape Shape;
 typedef struct {
     const char *name;
     size_t offset;
-    Presence presence;
     const char *meaning;
+    Presence presence;
     Kind kind;
     int min, max;
     const Words *words;

@@ -288,7 +288,7 @@ static void on_lost(void *owner, const char *why, int failed_tries) {
 // "python3 bots/ana.py" is called "ana".
 static void name_after_command(char **words, char name[NAME_SIZE]) {
     const char *path = *words;
-    for (; *words; words++)
+    while (*++words)
         if (strpbrk(*words, "./") && access(*words, F_OK) == 0)
             path = *words;
     const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;

@@ -59,9 +59,9 @@ void member_exit(Hub *hub, Member *member) {
 
 static void make_way(Hub *hub, LiveRoom *live, const Peer *peer, Seat seat) {
     Member *own = member_find(live, peer);
-    if (own)
-        member_exit(hub, own);
     Member *older = holder_of(live, seat);
+    if (own && own != older)
+        member_exit(hub, own);
     if (older) {
         RoomCodeText code = room_code_text(live->room.code);
         peer_send(hub, older->peer,

@@ -7,14 +7,15 @@
 #include "server/core/world.h"
 
 static void mark_pending(Hub *hub, Peer *peer) {
-    if (!peer->prev_pending)
+    if (!peer->is_pending)
         DL_APPEND2(hub->pending, peer, prev_pending, next_pending);
+    peer->is_pending = true;
 }
 
 static void unmark_pending(Hub *hub, Peer *peer) {
-    if (peer->prev_pending)
+    if (peer->is_pending)
         DL_DELETE2(hub->pending, peer, prev_pending, next_pending);
-    peer->prev_pending = NULL;
+    peer->is_pending = false;
 }
 
 void peer_send(Hub *hub, Peer *peer, const Message *message) {

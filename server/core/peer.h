@@ -20,11 +20,12 @@ struct Peer {
     Timer silence;
 
     Buffer outbox;
+    bool is_pending; // the next flush has something to do for it
     bool has_ended_input;
     bool is_dismissed; // it is in no room, gets nothing more, and is hung up on at the flush
 
     Peer *prev, *next;                 // in hub->peers
-    Peer *prev_pending, *next_pending; // in hub->pending, if prev_pending is set
+    Peer *prev_pending, *next_pending; // in hub->pending
 };
 
 void peer_send(Hub *hub, Peer *peer, const Message *message);

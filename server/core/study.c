@@ -77,7 +77,7 @@ static bool start(Call *call, Job *job) {
 
 bool handle_review(Call *call) {
     RoomCode code;
-    Record record;
+    Record record = {0};
     if (!has_id(call) || !load_game(call, &code, &record) || !may_analyse(call))
         return false;
     const Game *game = &record.game;

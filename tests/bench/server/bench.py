@@ -34,7 +34,8 @@ def peer_server(name):
 
 
 def peer_load(name, games):
-    return lambda server: Load(["node", f"tests/bench/peers/{name}-load.mjs", server.port, games, 1])
+    script = f"tests/bench/peers/{name}-load.mjs"
+    return lambda server: Load(["node", script, server.port, games, 1])
 
 
 def cpu(folder, peers=()):

@@ -164,7 +164,8 @@ def storm(folder):
 
 def come_and_go(server, rng):
     """Opens a room that is then abandoned, with a spectator, a mistake and a page beside it."""
-    host, fan = Client(server), Client(server, f"127.0.{rng.randrange(250)}.{rng.randrange(1, 250)}")
+    host = Client(server)
+    fan = Client(server, f"127.0.{rng.randrange(250)}.{rng.randrange(1, 250)}")
     settings = rng.choice([{}, {"hotseat": True}, {"computer": "easy", "rules": "gomoku"}])
     room = host.ask({"type": "create", "moves": [4], **settings}, "joined")["room"]
     fan.ask({"type": "watch", "room": room}, "state")

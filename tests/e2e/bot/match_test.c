@@ -96,7 +96,8 @@ Test(match, a_bot_that_hangs_loses_and_leaves_no_process) {
     int tracer = open_tracer();
     RUN_GATO(0, NULL, "bot", "--level", "easy", "--ms", "1", "--", "sh", "-c", HANGS_WITH_A_CHILD);
     assert_said("did not answer within 1 ms. The last that it said was \"thinking\".");
-    cr_assert(read_tracer(tracer) > 0 && read_tracer(tracer) == 0);
+    cr_assert_gt(read_tracer(tracer), 0);
+    cr_assert_eq(read_tracer(tracer), 0);
     close(tracer);
 }
 
