@@ -16,7 +16,6 @@ entry() {
     case $1 in
     program) install -m 755 "$2" "$target" ;;
     file) install -m 644 "$2" "$target" ;;
-    link) ln -s "$2" "$target" ;;
     unit) sed "s|@PREFIX@|$(printf '%s\n' "$PREFIX" | sed 's/[|&\\]/\\&/g; s/%/%%/g')|" "$2" >"$target" ;;
     esac
 }
@@ -32,7 +31,6 @@ place_programs() {
     for catalogue in locale/es/LC_MESSAGES/gato.mo locale/es/LC_MESSAGES/gato-ascii.mo; do
         entry file "$BUILD/$catalogue" "$share/gato/$catalogue"
     done
-    entry link es "$share/gato/locale/C.UTF-8" # see client/client.mk
     entry unit "$here/gato-server.service" "$UNITDIR/gato-server.service"
 }
 

@@ -51,11 +51,10 @@ static Language language_of_environment(void) {
     return language_named(locale);
 }
 
-static void set_any_utf8_locale(int category) {
-    static const char *const LOCALES[] = {"C.UTF-8", "en_US.UTF-8", ""};
-    for (int i = 0; i < COUNT_OF(LOCALES); i++)
-        if (setlocale(category, LOCALES[i]))
-            return;
+// `names` ends with NULL.
+static void set_first_locale(int category, const char *const *names) {
+    while (*names && !setlocale(category, *names))
+        names++;
 }
 
 // In the build folder the catalogues lie beside the program; installed, under share/. Only the
@@ -79,11 +78,12 @@ static void bind_catalogue(const char *domain) {
     }
 }
 
-// gettext translates nothing in the C locale, so any other that exists will do. LANGUAGE then
-// picks the catalogue; where the C library ignores it, client.mk has linked C.UTF-8 to es.
+// LANGUAGE picks the catalogue in any locale but C and, in newer glibc, C.UTF-8, which may be all
+// that a machine has. glibc loads that one for C_MX.UTF-8 too, and translates under that name.
 static void speak_spanish(void) {
+    static const char *const LOCALES[] = {"C_MX.UTF-8", "es_MX.UTF-8", "en_US.UTF-8", "", NULL};
     const char *domain = language_is_utf8() ? "gato" : "gato-ascii";
-    set_any_utf8_locale(LC_MESSAGES);
+    set_first_locale(LC_MESSAGES, LOCALES);
     setenv("LANGUAGE", "es", true);
     bind_catalogue(domain);
     bind_textdomain_codeset(domain, "UTF-8");
@@ -91,10 +91,11 @@ static void speak_spanish(void) {
 }
 
 void language_start(const char *name) {
+    static const char *const UTF8_LOCALES[] = {"C.UTF-8", "en_US.UTF-8", NULL};
     const char *wanted = wanted_locale("LC_CTYPE");
     const char *codeset = strchr(wanted, '.');
     if (!setlocale(LC_CTYPE, "") && codeset && strncasecmp(codeset, ".utf", 4) == 0)
-        set_any_utf8_locale(LC_CTYPE);
+        set_first_locale(LC_CTYPE, UTF8_LOCALES);
     Language language = name ? language_named(name) : language_of_environment();
     if (language == LANGUAGE_SPANISH)
         speak_spanish();

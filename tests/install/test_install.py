@@ -20,7 +20,7 @@ class Placing(unittest.TestCase):
         self.assertEqual(len(files_under(stage)), len(files_under(prefix)))
         self.assertLessEqual(
             {"bin/gato", "bin/gato-server", "share/man/man6/gato.6", "share/man/man6/gato-server.6",
-             "share/gato/locale/C.UTF-8", "share/doc/gato/docs/hosting.md"}, files_under(prefix))
+             "share/doc/gato/docs/hosting.md"}, files_under(prefix))
         for path in prefix.rglob("*"):
             runs = path.is_dir() or path.parent.name == "bin"
             self.assertEqual(path.stat().st_mode & 0o777, 0o755 if runs else 0o644, path)
