@@ -45,6 +45,7 @@ static void dismiss_pending(Hub *hub) {
     int count = 0;
     for (Peer *peer = hub->pending; peer; peer = peer->next_pending, count++) {
         buffer_free(&peer->outbox);
+        peer->is_dismissed = false; // if it was, its own `bye` has just gone too
         peer_send(hub, peer, &(Message){.type = MESSAGE_BYE, .body.bye = {BYE_STORAGE_FAILED}});
         peer->is_dismissed = true;
     }
