@@ -20,10 +20,8 @@ $(LOCALES)/gato.po: $(TRANSLATIONS) | $(BUILD)/packages-found
 $(LOCALES)/gato-ascii.po: $(LOCALES)/gato.po client/words/ascii.sed
 	$(call say,GEN,$@) LC_ALL=C sed -f client/words/ascii.sed $< >$@
 
-# From glibc 2.39 on, the C.UTF-8 locale ignores LANGUAGE and looks under its own name.
 $(LOCALES)/es/LC_MESSAGES/%.mo: $(LOCALES)/%.po
 	$(call say,GEN,$@) mkdir -p $(@D) && msgfmt --check-format -o $@ $<
-	@[ $* != gato ] || ln -sfn es $(LOCALES)/C.UTF-8
 
 $(LOCALES)/gato.pot: $(call sources,client)
 	$(call say,GEN,$@) mkdir -p $(@D) && \
