@@ -80,8 +80,7 @@ static void on_end(void *owner) {
 
 static void on_interrupt(void *owner) {
     View *view = owner;
-    if (view->model->scene == SCENE_ROOM && model_is_mid_game(view->model) &&
-        !view->room.is_quitting)
+    if (view->model->scene == SCENE_ROOM && model_has_stake(view->model) && !view->room.is_quitting)
         line_room_quit(view);
     else
         line_close(view);

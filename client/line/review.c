@@ -67,6 +67,8 @@ static void show_progress(View *view) {
 
 Phrase line_review_prompt(View *view) {
     const ReviewView *review = &view->model->review;
+    if (view->review.is_retrying)
+        return phrase_of(_("Leave the room and retry? (y/n)"));
     if (!view->review.is_introduced)
         introduce(view);
     if (!review->coach) {
@@ -125,6 +127,22 @@ static void retry(View *view) {
     view->room = (RoomState){0};
 }
 
+static void ask_to_retry(View *view) {
+    Phrase cost = phrase_retry_cost(view->model);
+    console_say(view->console, cost);
+    view->review.is_retrying = *cost.text;
+    if (!view->review.is_retrying)
+        retry(view);
+}
+
+static void answer_retrying(View *view, const char *line) {
+    if (command_is_yes(line))
+        retry(view);
+    else if (*line && !command_is_no(line) && !command_is_quit(line))
+        return;
+    view->review.is_retrying = false;
+}
+
 #define SAVE_WORDS N_("save export")
 
 static const struct {
@@ -138,7 +156,7 @@ static const struct {
     {N_("mistake m"), N_("go to the next move that changed the outcome"), go_to_mistake},
     {N_("summary"), N_("list those moves"), show_mistakes},
     {N_("graph chances"), N_("draw the winning chances"), show_graph},
-    {N_("retry"), N_("play this move again, against the computer"), retry},
+    {N_("retry"), N_("play this move again, against the computer"), ask_to_retry},
     {N_("link"), N_("show the game's link"), show_link},
     {N_("record"), N_("print the game as a text record"), show_record},
 };
@@ -152,7 +170,7 @@ static void show_help(View *view) {
     command_explain_quit(console, _("close the review"));
 }
 
-void line_review_answer(View *view, const char *line) {
+static void take_command(View *view, const char *line) {
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (command_is(line, COMMANDS[i].words)) {
             COMMANDS[i].run(view);
@@ -176,4 +194,8 @@ void line_review_answer(View *view, const char *line) {
         console_say(
             view->console,
             phrase_of(_("Type a move's number (0 to %d) or a command. help lists them."), last));
+}
+
+void line_review_answer(View *view, const char *line) {
+    (view->review.is_retrying ? answer_retrying : take_command)(view, line);
 }

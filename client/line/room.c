@@ -32,12 +32,9 @@ static void show_position(View *view) {
         return;
     console_say(view->console, phrase_open_boards(board));
     show_clocks(view);
-    const Clock *clock = model->room.state.clock;
     if (!model_is_our_turn(model))
         console_say(view->console, phrase_turn(model));
-    else if (clock && clock->abort_in_ms.set)
-        console_say(view->console, phrase_of(_("Move within %s, or the game is called off."),
-                                             phrase_time(clock->abort_in_ms.value).text));
+    console_say(view->console, phrase_deadline(model, uv_now(view->loop)));
 }
 
 static void show_invitation(View *view) {
@@ -89,10 +86,10 @@ static Phrase prompt_after_game(View *view) {
     const Model *model = view->model;
     if (session_can(view->session, ACTION_REMATCH))
         return phrase_of(_("Play again? (y/n, or r to review)"));
-    bool is_piped_spectator = !model_is_seated(model) && !console_is_interactive(view->console);
     if (!model_is_deserted(model))
         return (Phrase){0};
-    if (!view->room.wants_rematch && !is_piped_spectator)
+    if (console_is_interactive(view->console) ||
+        (model_is_seated(model) && !view->room.wants_rematch))
         return phrase_of(_("Type r to review the game, or q to leave:"));
     session_leave(view->session, LEAVE_FOR_GOOD);
     return (Phrase){0};
@@ -195,7 +192,7 @@ static void show_help(View *view) {
 }
 
 void line_room_quit(View *view) {
-    view->room.is_quitting = model_is_mid_game(view->model);
+    view->room.is_quitting = model_has_stake(view->model);
     if (!view->room.is_quitting)
         session_leave(view->session, LEAVE_FOR_GOOD);
 }
@@ -252,7 +249,11 @@ static bool take_command(View *view, const char *line) {
 static void take_move(View *view, const char *line) {
     const Model *model = view->model;
     if (model->room.state.status == STATUS_OVER && model_is_seated(model)) {
-        console_say(view->console, phrase_of(_("The game is over. Answer y or n, or type help.")));
+        console_say(
+            view->console,
+            phrase_of("%s", session_can(view->session, ACTION_REMATCH)
+                                ? _("The game is over. Answer y or n, or type help.")
+                                : _("The game is over. Type r to review it, or q to leave.")));
     } else if (!console_is_interactive(view->console) && !model_is_our_turn(model)) {
         view->room.is_waiting_for_turn = true;
         console_unread(view->console, line);

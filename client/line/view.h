@@ -27,12 +27,13 @@ typedef struct {
 typedef struct {
     bool has_seen_game;
     bool is_quitting;         // "resign or keep the seat?" is being asked
-    bool wants_rematch;       // so there is nothing to ask if the opponent leaves
+    bool wants_rematch;       // so a script is asked no more if the opponent leaves
     bool is_waiting_for_turn; // with no more questions about an offer or a claim
 } RoomState;
 
 typedef struct {
     bool is_introduced, has_verdicts;
+    bool is_retrying; // "leave the room?" is being asked
     int shown_step;
     int told_quarters; // of the coach's progress
 } ReviewState;

@@ -45,11 +45,7 @@ static const char *objection_to_draw(const Model *model) {
 }
 
 static const char *objection_to_takeback(const Model *model) {
-    const State *state = &model->room.state;
-    bool has_own_move = false;
-    for (int index = state->opening; index < state->moves.count; index++)
-        has_own_move |= seat_holds(model->room.seat, mark_of_move(state->first, index));
-    if (!has_own_move && model_offer_to_us(model) != OFFER_TAKEBACK)
+    if (!model_has_own_move(model) && model_offer_to_us(model) != OFFER_TAKEBACK)
         return N_("You have no move to take back.");
     return objection_to_repeating(model, OFFER_TAKEBACK);
 }

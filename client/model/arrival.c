@@ -117,6 +117,10 @@ static void visit_room(Session *session) {
     visit_remote(session, *address.host ? &address : &session->model.server);
 }
 
+static bool is_solitary(Goal goal) {
+    return goal == GOAL_PLAY || goal == GOAL_HOTSEAT;
+}
+
 static void set_out(Session *session) {
     Visit *visit = &session->visit;
     Goal goal = visit->plan.goal;
@@ -127,7 +131,7 @@ static void set_out(Session *session) {
         resume(session);
     else if (goal == GOAL_HOST)
         visit_own(session, VENUE_HOSTED);
-    else if ((goal == GOAL_PLAY || goal == GOAL_HOTSEAT) && !session->is_server_named)
+    else if (is_solitary(goal) && !session->is_server_named)
         visit_own(session, VENUE_PRIVATE);
     else if (*visit->destination.room.text)
         visit_room(session);
@@ -204,6 +208,8 @@ void arrival_save_seat(Session *session) {
     }
     if (!seat_file_write(&visit->file, seat))
         warn_of_no_saving(session);
+    else if (visit->file.is_held && model_has_stake(&session->model))
+        seats_make_room(seat->venue);
 }
 
 // A token goes only to the server that gave it.
@@ -249,12 +255,13 @@ void arrival_take_seat(Session *session, const Joined *joined) {
     if (joined->token)
         snprintf(destination->token, sizeof destination->token, "%s", joined->token);
     room->seat = joined->seat;
+    room->is_hosted = visit->seat.venue == VENUE_HOSTED;
     if (*visit->public_address.host)
         room->link = destination_link(
             &(Destination){.address = visit->public_address, .room = destination->room});
     if (*destination->token && !visit->has_joined && !visit->server)
         find_file(session);
-    if (!visit->has_joined)
+    if (!visit->has_joined && !is_solitary(visit->plan.goal))
         arrival_save_seat(session);
     visit->has_joined = true;
 }

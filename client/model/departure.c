@@ -38,7 +38,7 @@ static void sum_up(Session *session) {
         session_tell(session, NOTICE_SUMMARY, phrase_score(model));
         session_tell(session, NOTICE_SUMMARY, phrase_overall(model));
     }
-    if (model_is_mid_game(model) && session->visit.file.is_held && !session->visit.is_room_gone)
+    if (model_has_stake(model) && session->visit.file.is_held && !session->visit.is_room_gone)
         session_tell(session, NOTICE_SUMMARY,
                      phrase_of(_("Your seat is kept. To go on with the game, run: gato resume")));
 }
@@ -68,7 +68,7 @@ static bool is_connected(const Session *session) {
 static void say_goodbye(Session *session) {
     Visit *visit = &session->visit;
     const Model *model = &session->model;
-    bool gives_seat_up = model_is_seated(model) && !model_is_mid_game(model);
+    bool gives_seat_up = model_is_seated(model) && !model_has_stake(model);
     if (gives_seat_up)
         seat_file_forget(&visit->file);
     if (!gives_seat_up || !is_connected(session) || visit->is_room_gone) {
@@ -95,8 +95,7 @@ void session_leave(Session *session, Leaving how) {
         feed_catch_up(session);
     if (session->phase != PHASE_ACTIVE)
         return;
-    if (how == LEAVE_KEEPING_SEAT || !model_is_mid_game(&session->model) ||
-        !is_connected(session)) {
+    if (how == LEAVE_KEEPING_SEAT || !model_has_stake(&session->model) || !is_connected(session)) {
         say_goodbye(session);
         return;
     }

@@ -56,7 +56,7 @@ static void tell_company(Session *session, const State *before) {
     const Model *model = &session->model;
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         const Player *was = before->players ? player_of(before->players, mark) : NULL;
-        session_tell(session, NOTICE_INFO, phrase_presence(model, mark, was));
+        session_tell(session, NOTICE_PRESENCE, phrase_presence(model, mark, was));
     }
     if (before->players && before->spectators != model->room.state.spectators)
         session_tell(session, NOTICE_INFO, phrase_audience(model->room.state.spectators));
@@ -82,7 +82,7 @@ static void on_claim_due(uv_timer_t *reminder) {
     Session *session = reminder->data;
     const Model *model = &session->model;
     session->feed.is_claim_told = true;
-    session_tell(session, NOTICE_OFFER,
+    session_tell(session, NOTICE_PRESENCE,
                  phrase_absence(model, mark_other(model_our_mark(model)), uv_now(session->loop)));
 }
 
@@ -101,6 +101,7 @@ static void show(Session *session, const State *state, uint64_t heard_ms) {
     State before = room->state;
     bool has_moved = !is_same_game(&before, state) || before.moves.count != state->moves.count;
     bool was_our_turn = model_is_our_turn(model);
+    bool had_stake = model_has_stake(model);
     uint64_t now = uv_now(session->loop);
     room->state = *state;
     room->heard_ms = heard_ms;
@@ -108,7 +109,7 @@ static void show(Session *session, const State *state, uint64_t heard_ms) {
     board_of_state(state, &room->board);
     if (model->scene != SCENE_REVIEW)
         model->scene = SCENE_ROOM;
-    if (!before.players || before.status == STATUS_WAITING)
+    if (model_has_stake(model) ? !had_stake : !before.players && !model_is_solitary(model))
         arrival_save_seat(session);
     tell_changes(session, &before);
     if (before.players && !was_our_turn && model_is_our_turn(model) &&

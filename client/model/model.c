@@ -17,6 +17,19 @@ bool model_is_mid_game(const Model *model) {
     return model_is_seated(model) && model->room.state.status == STATUS_PLAYING;
 }
 
+bool model_has_own_move(const Model *model) {
+    const State *state = &model->room.state;
+    for (int index = state->opening; index < state->moves.count; index++)
+        if (seat_holds(model->room.seat, mark_of_move(state->first, index)))
+            return true;
+    return false;
+}
+
+bool model_has_stake(const Model *model) {
+    return model_is_mid_game(model) &&
+           (!model_is_solitary(model) || model->room.state.game > 1 || model_has_own_move(model));
+}
+
 bool model_is_deserted(const Model *model) {
     const Players *players = model->room.state.players;
     return players && ((players->x && players->x->left) || (players->o && players->o->left));
@@ -62,6 +75,13 @@ int model_claim_in_ms(const Model *model, Mark absent, uint64_t now_ms) {
     if (!player || !player->claim_in_ms.set)
         return -1;
     return time_left(model, player->claim_in_ms.value, now_ms);
+}
+
+int model_abort_in_ms(const Model *model, uint64_t now_ms) {
+    const Clock *clock = model->room.state.clock;
+    if (!clock || !clock->abort_in_ms.set || model->room.state.status != STATUS_PLAYING)
+        return -1;
+    return time_left(model, clock->abort_in_ms.value, now_ms);
 }
 
 bool review_is_mistake(const ReviewView *review, int index) {

@@ -27,6 +27,7 @@ typedef struct {
     Seat seat;         // ours
     LinkText link;     // the invitation, or "" where nobody else can come
     bool is_seeking;   // it waits for a quick match
+    bool is_hosted;    // by this gato, whose server stops when we leave
     uint64_t heard_ms; // the loop's time when the state came, from which its clocks run
 } RoomView;
 
@@ -74,8 +75,15 @@ bool model_is_deserted(const Model *model);
 // Whether a move of ours is due.
 bool model_is_our_turn(const Model *model);
 
-// Whether we hold a seat in a running game, so that quitting should ask: resign, or keep it?
+// Whether we hold a seat in a running game.
 bool model_is_mid_game(const Model *model);
+
+// Whether a move of this game is ours, and not of the position that it was set up from.
+bool model_has_own_move(const Model *model);
+
+// Whether leaving would lose something, so that it should ask: resign, or keep the seat? A first
+// game with nobody else in it counts only once we have moved.
+bool model_has_stake(const Model *model);
 
 // The other side's offer that awaits our answer, or OFFER_NONE.
 OfferKind model_offer_to_us(const Model *model);
@@ -83,6 +91,7 @@ OfferKind model_offer_to_us(const Model *model);
 // Times at the loop's `now_ms`, never below 0; or -1 where there is no such time.
 int model_clock_ms(const Model *model, Mark mark, uint64_t now_ms);
 int model_claim_in_ms(const Model *model, Mark absent, uint64_t now_ms);
+int model_abort_in_ms(const Model *model, uint64_t now_ms);
 
 // Whether the move with this index, from 0, made its player's outlook worse.
 bool review_is_mistake(const ReviewView *review, int index);

@@ -18,6 +18,7 @@ typedef enum {
     NOTICE_MOVE,       // a move was played or taken back
     NOTICE_RESULT,     // "Game over. " and the result
     NOTICE_OFFER,
+    NOTICE_PRESENCE, // a player has gone or come back, or may now be claimed against
     NOTICE_CHAT,
     NOTICE_CONNECTION,
     NOTICE_HINT,
@@ -37,7 +38,7 @@ typedef struct {
 Session *session_new(uv_loop_t *loop, const Options *options, bool is_paced,
                      const SessionEvents *events, void *view);
 
-// Ends it at once, keeping any seat in an unfinished game for `gato resume`. It may still give
+// Ends it at once, keeping any seat with a stake in it for `gato resume`. It may still give
 // the NOTICE_SUMMARY, and frees itself as the loop runs on: run the loop until it is empty.
 void session_close(Session *session);
 
@@ -47,7 +48,7 @@ const Model *session_model(const Session *session);
 void session_start(Session *session, const Plan *plan);
 
 typedef enum {
-    LEAVE_KEEPING_SEAT, // in a running game; anywhere else the two are the same
+    LEAVE_KEEPING_SEAT, // where model_has_stake; anywhere else the two are the same
     LEAVE_FOR_GOOD,     // which resigns a running game
 } Leaving;
 
@@ -91,7 +92,8 @@ bool session_can(const Session *session, Action action);
 void session_review_go(Session *session, int step); // clamped to the game
 // To the next (+1) or previous (-1) mistake.
 void session_review_find_mistake(Session *session, int direction);
-// Leaves, to play the move just shown again, against the computer.
+// Leaves, to play the move just shown again, against the computer. A view asks first if there is
+// a phrase_retry_cost.
 void session_review_retry(Session *session);
 // Writes the text record to a new file: `path`, or for NULL or "" one in the current folder.
 void session_review_export(Session *session, const char *path);

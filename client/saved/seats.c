@@ -175,10 +175,19 @@ static void remove_private_database(const SeatFile *file) {
             unlink(path);
 }
 
+void seats_make_room(Venue venue) {
+    SeatFile file;
+    bool is_forgotten = true;
+    while (is_forgotten && take_oldest_if_many(&file, venue)) {
+        is_forgotten = seat_file_forget(&file);
+        remove_private_database(&file);
+        seat_file_release(&file);
+    }
+}
+
 bool seat_file_claim(SeatFile *file, Venue venue) {
-    if (!take_oldest_if_many(file, venue) && !take_empty(file, venue))
+    if (!take_empty(file, venue))
         return false;
-    seat_file_forget(file);
     remove_private_database(file);
     return true;
 }

@@ -39,7 +39,10 @@ int seats_list(SavedSeat seats[MAX_LISTED_SEATS]);
 // Where a gato of this user is hosting that room now, if one is.
 bool seats_find_host(const char *room, Address *address);
 
-// Takes an empty file, or the oldest one if there are many. On failure errno says why.
+// If that venue has many idle seats, forgets the oldest, to make room for one that is held.
+void seats_make_room(Venue venue);
+
+// Takes an empty file. On failure errno says why.
 bool seat_file_claim(SeatFile *file, Venue venue);
 
 // Takes the newest idle seat in that room, or for NULL in any. False if there is none.

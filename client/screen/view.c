@@ -32,6 +32,7 @@ static Page page_of(const View *view) {
 static void set_notice(View *view, const char *text, bool is_problem) {
     view->notice = phrase_of("%s", text);
     view->is_notice_a_problem = is_problem;
+    view->is_notice_a_move = false;
 }
 
 void view_complain(View *view, const char *problem) {
@@ -64,7 +65,7 @@ void view_start(View *view, Session *session, const Plan *plan) {
 }
 
 static bool has_its_own_place(const Model *model, NoticeKind kind) {
-    if (kind == NOTICE_CHAT || kind == NOTICE_RESULT)
+    if (kind == NOTICE_CHAT || kind == NOTICE_RESULT || kind == NOTICE_PRESENCE)
         return model->scene == SCENE_ROOM && model->room.state.status != STATUS_WAITING;
     return kind == NOTICE_INVITATION || kind == NOTICE_BELL;
 }
@@ -72,6 +73,16 @@ static bool has_its_own_place(const Model *model, NoticeKind kind) {
 static void add_to_farewell(View *view, const char *text) {
     size_t length = strlen(view->farewell);
     snprintf(view->farewell + length, sizeof view->farewell - length, "%s\n", text);
+}
+
+// A move stays true. An offer, a hint or a countdown does not outlast the game, or its player.
+static void show_news(View *view, NoticeKind kind, const char *text) {
+    if (!has_its_own_place(view->model, kind)) {
+        set_notice(view, text, false);
+        view->is_notice_a_move = kind == NOTICE_MOVE;
+    } else if ((kind == NOTICE_RESULT || kind == NOTICE_PRESENCE) && !view->is_notice_a_move) {
+        set_notice(view, "", false);
+    }
 }
 
 void view_hear(View *view, NoticeKind kind, const char *text) {
@@ -82,8 +93,8 @@ void view_hear(View *view, NoticeKind kind, const char *text) {
         view->dialog.seat_link = phrase_of("%s", text);
     else if (kind == NOTICE_PROBLEM || kind == NOTICE_FAILURE)
         set_notice(view, text, true);
-    else if (!has_its_own_place(view->model, kind))
-        set_notice(view, text, false);
+    else
+        show_news(view, kind, text);
     if (kind == NOTICE_CHAT)
         journal_add(&view->journal, text);
 }
@@ -113,7 +124,7 @@ void view_follow(View *view) {
 
 // Mid-game it asks first, and a second Ctrl-C keeps the seat.
 static void quit(View *view) {
-    if (model_is_mid_game(view->model) && view->dialog.kind != DIALOG_QUIT) {
+    if (model_has_stake(view->model) && view->dialog.kind != DIALOG_QUIT) {
         view->dialog.kind = DIALOG_QUIT;
         return;
     }

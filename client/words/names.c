@@ -1,4 +1,6 @@
 // The small things and the lists of phrases.h.
+#include <string.h>
+
 #include "client/words/language.h"
 #include "client/words/phrases.h"
 #include "common/rules/notation.h"
@@ -92,7 +94,9 @@ Phrase phrase_player(const Player *player) {
 }
 
 Phrase phrase_side(const Players *players, Mark mark) {
-    return phrase_of("%s (%s)", phrase_name(player_of(players, mark)), phrase_mark(mark));
+    const char *name = phrase_name(player_of(players, mark));
+    return strcmp(name, phrase_mark(mark)) == 0 ? phrase_of("%s", name)
+                                                : phrase_of("%s (%s)", name, phrase_mark(mark));
 }
 
 const char *phrase_action(Action action) {

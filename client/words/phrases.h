@@ -15,7 +15,7 @@ Phrase phrase_player(const Player *player);       // "Ana", "Computer (best)", "
 const char *phrase_action(Action action);         // "offer a draw"
 
 const char *phrase_name(const Player *player);         // "Ana", "Computer"
-Phrase phrase_side(const Players *players, Mark mark); // "Ana (X)"
+Phrase phrase_side(const Players *players, Mark mark); // "Ana (X)", or "X" if that is the name
 Phrase phrase_cells(const Board *board, Cells cells);  // "1, 3 or 7"
 const char *phrase_small_board(int small);             // "top left"
 
@@ -37,6 +37,8 @@ Phrase phrase_spectators(int count);           // "2 watching"
 Phrase phrase_connection(const Model *model);  // "Connected", "Reconnecting..."
 // Of a player who is offline or has left: "Beto is offline. You may claim the win in 0:42."
 Phrase phrase_absence(const Model *model, Mark mark, uint64_t now_ms);
+// While a timed game awaits a first move: "Move within 0:30, or the game is called off."
+Phrase phrase_deadline(const Model *model, uint64_t now_ms);
 
 // A result as the holder of `ours` is told it, or for MARK_NONE as anyone else is.
 Phrase phrase_ending(const Result *result, const Players *players, const Board *board, Mark ours);
@@ -47,6 +49,8 @@ Phrase phrase_review_title(const ReviewView *review); // who played what, and ho
 Phrase phrase_review_trust(const ReviewView *review); // progress; then exact, or an estimate
 Phrase phrase_review_step(const ReviewView *review);  // "Move 4 of 7: Ana (X) played 2."
 Phrase phrase_review_verdict(const ReviewView *review, int index); // of that move, from 0
+// What a retry would do to other people, or "" if nobody would notice.
+Phrase phrase_retry_cost(const Model *model);
 
 // "Move 4 turned a draw into a loss: it allowed a fork. Any edge would have held.", or for a
 // sound move what it kept. `before` is the position in which it was played.

@@ -168,3 +168,24 @@ Phrase phrase_absence(const Model *model, Mark mark, uint64_t now_ms) {
         phrase_add(&phrase, _("You may claim the win now."));
     return phrase;
 }
+
+Phrase phrase_deadline(const Model *model, uint64_t now_ms) {
+    int ms = model_abort_in_ms(model, now_ms);
+    if (ms < 0)
+        return (Phrase){0};
+    return model_is_our_turn(model)
+               ? phrase_of(_("Move within %s, or the game is called off."), phrase_time(ms).text)
+               : phrase_of(_("With no move in %s, the game is called off."), phrase_time(ms).text);
+}
+
+Phrase phrase_retry_cost(const Model *model) {
+    const Player *opponent = model_opponent(model);
+    bool has_rival =
+        opponent && !opponent->computer && !opponent->left && model->connection != CONNECTION_NONE;
+    Phrase cost = {0};
+    if (has_rival)
+        phrase_add(&cost, _("A retry takes you out of your room with %s."), phrase_name(opponent));
+    if (model->room.is_hosted && (has_rival || model->room.state.spectators > 0))
+        phrase_add(&cost, _("You are the host, so the room closes for everyone."));
+    return cost;
+}

@@ -98,13 +98,20 @@ Phrase phrase_review_verdict(const ReviewView *review, int index) {
     return phrase_reviewed_move(&before, &review->coach->moves.items[index], review->coach->exact);
 }
 
+// A record with no result reads as aborted, which a server does only for want of a first move.
+static Phrase describe_ending(const Replay *replay, const Board *last) {
+    if (replay->result->reason == REASON_ABORTED && replay->moves.count >= 2)
+        return phrase_of(_("The game is unfinished."));
+    return phrase_ending(replay->result, replay->players, last, MARK_NONE);
+}
+
 Phrase phrase_review_title(const ReviewView *review) {
     const Replay *replay = &review->replay;
     Board last = board_after(replay, replay->moves.count);
     return phrase_of(_("%s: %s against %s. %s"), phrase_rules_title(last.rules).text,
                      phrase_side(replay->players, MARK_X).text,
                      phrase_side(replay->players, MARK_O).text,
-                     phrase_ending(replay->result, replay->players, &last, MARK_NONE).text);
+                     describe_ending(replay, &last).text);
 }
 
 Phrase phrase_review_trust(const ReviewView *review) {

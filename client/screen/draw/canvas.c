@@ -23,8 +23,15 @@ Tile *canvas_tile(const Canvas *canvas, int x, int y) {
     return &canvas->tiles[(size_t)y * canvas->width + x];
 }
 
+// Terminals disagree on how wide an emoji is once it is joined to the next, given a skin tone or
+// told how to look. Without these characters, each part takes the columns that curses counts.
+static bool alters_emoji(wchar_t glyph) {
+    return glyph == 0x200D || glyph == 0xFE0E || glyph == 0xFE0F ||
+           (glyph >= 0x1F3FB && glyph <= 0x1F3FF);
+}
+
 int glyph_width(wchar_t glyph) {
-    int width = wcwidth(glyph);
+    int width = alters_emoji(glyph) ? 0 : wcwidth(glyph);
     return width < 0 ? 1 : width;
 }
 
@@ -80,6 +87,8 @@ static void add_accent(Canvas *canvas, int x, int y, wchar_t accent) {
 }
 
 void canvas_put(Canvas *canvas, int x, int y, wchar_t glyph, Style style) {
+    if (alters_emoji(glyph))
+        return;
     int width = glyph_width(glyph);
     glyph = nearest_shown(glyph, canvas->can);
     bool is_wide = glyph_width(glyph) == 2;

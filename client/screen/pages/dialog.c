@@ -36,7 +36,11 @@ static Wording wording_of(const View *view) {
     case DIALOG_RESIGN:
         return (Wording){_("Resign?"),
                          _("The other side wins this game. You stay in the room."),
-                         {{{'y', _("resign")}, {'n', _("play on")}}, 2}};
+                         {{{page_yes_key(), _("resign")}, {'n', _("play on")}}, 2}};
+    case DIALOG_RETRY:
+        return (Wording){_("Leave the room?"),
+                         view->dialog.cost.text,
+                         {{{page_yes_key(), _("leave and retry")}, {'n', _("stay")}}, 2}};
     case DIALOG_LEAVE:
     case DIALOG_QUIT:
         return (Wording){
@@ -123,16 +127,18 @@ static bool submit(View *view) {
 // True if the key answers the question.
 static bool answer(View *view, int key) {
     DialogKind kind = view->dialog.kind;
-    if (kind == DIALOG_RESIGN && key == 'y') {
+    bool is_yes = key == 'y' || key == page_yes_key();
+    if (kind == DIALOG_RESIGN && is_yes) {
         session_act(view->session, ACTION_RESIGN);
-        return true;
-    }
-    if (kind != DIALOG_RESIGN && (key == 'k' || key == 'r')) {
+    } else if (kind == DIALOG_RETRY && is_yes) {
+        session_review_retry(view->session);
+    } else if ((kind == DIALOG_LEAVE || kind == DIALOG_QUIT) && (key == 'k' || key == 'r')) {
         view->ends_at_menu |= kind == DIALOG_QUIT;
         view_leave(view, key == 'k' ? LEAVE_KEEPING_SEAT : LEAVE_FOR_GOOD);
-        return true;
+    } else {
+        return key == 'n' || key == PRESS_ESCAPE;
     }
-    return key == 'n' || key == PRESS_ESCAPE;
+    return true;
 }
 
 void dialog_press(View *view, Press press) {

@@ -14,6 +14,7 @@ typedef enum {
     DIALOG_LINK, // of the room, or of the game under review
     // Questions.
     DIALOG_RESIGN,
+    DIALOG_RETRY,
     DIALOG_LEAVE,
     DIALOG_QUIT, // the same, and then gato ends
     // Text to type.
@@ -25,6 +26,7 @@ typedef enum {
 typedef struct {
     DialogKind kind;
     Phrase seat_link; // the session's sentence, which ends in the link
+    Phrase cost;      // of a retry
     Field field;
 } Dialog;
 

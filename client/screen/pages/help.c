@@ -26,7 +26,7 @@ static const KeyHelp ROOM_KEYS[] = {
     {"!", N_("Show a hint")},
     {"u", N_("Take your move back, or ask to")},
     {"=", N_("Offer a draw")},
-    {"y  n", N_("Accept or decline an offer, or play again")},
+    {N_("y  n"), N_("Accept or decline an offer, or play again")},
     {"w", N_("Claim the win if the other player stays away")},
     {"x", N_("Resign")},
     {"t  PgUp PgDn", N_("Talk, and scroll the chat")},
@@ -69,7 +69,7 @@ void help_draw(const Model *model, Canvas *canvas) {
     Rect inside = box_draw(canvas, _("Keys"), width, rows);
     for (const KeyHelp *line = lines; line->keys; line++) {
         Rect row = cut_top(&inside, 1);
-        typeset_left(canvas, cut_left(&row, KEY_COLUMNS), line->keys, bold(INK_YELLOW));
+        typeset_left(canvas, cut_left(&row, KEY_COLUMNS), _(line->keys), bold(INK_YELLOW));
         typeset_left(canvas, row, _(line->meaning), plain(INK_TEXT));
     }
     cut_top(&inside, 1);

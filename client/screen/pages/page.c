@@ -119,3 +119,7 @@ Rect page_draw_board(const View *view, Canvas *canvas, Rect body, const Board *b
                           bold(INK_RED));
     return stage.panel;
 }
+
+int page_yes_key(void) {
+    return *_("y");
+}

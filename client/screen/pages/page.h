@@ -28,6 +28,9 @@ void page_draw_keys(Canvas *canvas, Rect line, const Buttons *buttons);
 // in a narrow window below it.
 Rect page_draw_board(const View *view, Canvas *canvas, Rect body, const Board *board, int cursor);
 
+// The key that says yes in the language spoken. `y` does in every language.
+int page_yes_key(void);
+
 static inline bool press_goes_back(Press press) {
     return !press.is_pasted && (press.key == PRESS_ESCAPE || press_in_lower_case(press.key) == 'q');
 }

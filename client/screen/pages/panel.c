@@ -58,11 +58,13 @@ static void draw_player(Panel *panel, Mark mark) {
         typeset_left(panel->canvas, line, _("(free seat)"), plain(INK_FAINT));
         return;
     }
-    typeset_run(panel->canvas, &line, phrase_player(player).text,
-                is_to_move ? bold(INK_WHITE) : plain(INK_TEXT));
-    Phrase you = phrase_of(" %s", _("(you)"));
-    if (panel->model->room.seat == seat_of(mark) && typeset_width(you.text) <= line.width)
-        typeset_left(panel->canvas, line, you.text, plain(INK_FAINT));
+    Phrase you =
+        panel->model->room.seat == seat_of(mark) ? phrase_of(" %s", _("(you)")) : (Phrase){0};
+    Rect name = line;
+    cut_right(&name, typeset_width(you.text));
+    cut_left(&line, typeset_left(panel->canvas, name, phrase_player(player).text,
+                                 is_to_move ? bold(INK_WHITE) : plain(INK_TEXT)));
+    typeset_left(panel->canvas, line, you.text, plain(INK_FAINT));
 }
 
 static void draw_players(Panel *panel) {
@@ -83,6 +85,7 @@ static void draw_turn(Panel *panel) {
     const Model *model = panel->model;
     say(panel, phrase_turn(model).text,
         model_is_our_turn(model) ? bold(INK_YELLOW) : plain(INK_TEXT));
+    say(panel, phrase_deadline(model, panel->view->now_ms).text, plain(INK_ORANGE));
     if (model->room.board.is_ultimate && model->room.board.turn)
         say(panel, phrase_open_boards(&model->room.board).text, plain(INK_TEXT));
 }
@@ -110,12 +113,12 @@ static void draw_question(Panel *panel) {
     Phrase question = phrase_offer(model);
     Buttons answers = {0};
     if (model_offer_to_us(model)) {
-        answers = (Buttons){{{'y', _("accept")}, {'n', _("decline")}}, 2};
+        answers = (Buttons){{{room_yes_key(panel->view), _("accept")}, {'n', _("decline")}}, 2};
     } else if (*question.text && session_can(session, ACTION_DECLINE)) {
         buttons_add(&answers, 'n', _("withdraw"));
     } else if (session_can(session, ACTION_REMATCH)) {
         question = phrase_of("%s", _("Play again?"));
-        answers = (Buttons){{{'y', _("yes")}, {'n', _("no")}}, 2};
+        answers = (Buttons){{{room_yes_key(panel->view), _("yes")}, {'n', _("no")}}, 2};
     }
     if (session_can(session, ACTION_CLAIM))
         buttons_add(&answers, 'w', _("claim the win"));

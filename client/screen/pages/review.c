@@ -150,6 +150,14 @@ static int step_for(const ReviewView *review, int key) {
     }
 }
 
+static void retry(View *view) {
+    view->dialog.cost = phrase_retry_cost(view->model);
+    if (*view->dialog.cost.text)
+        view->dialog.kind = DIALOG_RETRY;
+    else
+        session_review_retry(view->session);
+}
+
 void review_press(View *view, Press press) {
     const ReviewView *review = &view->model->review;
     int key = press.is_pasted ? PRESS_NONE : press_as_arrow(press.key);
@@ -161,7 +169,7 @@ void review_press(View *view, Press press) {
     else if (key == 'p' || key == PRESS_UP)
         session_review_find_mistake(view->session, -1);
     else if (key == 'r')
-        session_review_retry(view->session);
+        retry(view);
     else if (key == 'e')
         dialog_ask(view, DIALOG_EXPORT);
     else if (key == '+' && *review->link.text)

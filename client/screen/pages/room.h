@@ -23,3 +23,6 @@ void room_press(View *view, Press press);
 
 // The keys that do something now, for the bar.
 Buttons room_keys(const View *view);
+
+// The key that accepts an offer: never a column's letter, which may be the start of a move.
+int room_yes_key(const View *view);

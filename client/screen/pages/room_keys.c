@@ -30,6 +30,10 @@ static bool is_column_key(const View *view, int key) {
     return model_is_mid_game(view->model) && column >= 0 && column < view->model->room.board.width;
 }
 
+int room_yes_key(const View *view) {
+    return is_column_key(view, page_yes_key()) ? 'y' : page_yes_key();
+}
+
 Buttons room_keys(const View *view) {
     Buttons keys = {0};
     if (has_company(view->model))
@@ -162,7 +166,7 @@ static bool play(View *view, int key, int column_letter) {
 }
 
 static void leave(View *view) {
-    if (model_is_mid_game(view->model))
+    if (model_has_stake(view->model))
         view->dialog.kind = DIALOG_LEAVE;
     else
         view_leave(view, LEAVE_KEEPING_SEAT);
@@ -172,7 +176,7 @@ static void leave(View *view) {
 static bool answer(View *view, int key) {
     const Model *model = view->model;
     bool is_over = model->room.state.status == STATUS_OVER;
-    if (key == 'y' && (is_over || model_offer_to_us(model)))
+    if ((key == 'y' || key == room_yes_key(view)) && (is_over || model_offer_to_us(model)))
         session_act(view->session, model_offer_to_us(model) ? ACTION_ACCEPT : ACTION_REMATCH);
     else if (key == 'n' && session_can(view->session, ACTION_DECLINE))
         session_act(view->session, ACTION_DECLINE);

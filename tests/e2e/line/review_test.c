@@ -53,6 +53,20 @@ Test(line_review, a_game_is_found_by_code_link_and_file_after_its_room_and_serve
     table_close(&table);
 }
 
+Test(line_review, a_retry_asks_before_it_leaves_a_person) {
+    Table table;
+    table_open(&table, NULL, NULL);
+    table_play(&table, "1597326");
+    child_send(&table.ana, "r\nretry\nwhat\nn\nq\ny\n");
+    EXPECT(&table.ana, "A retry takes you out of your room with Beto.\nLeave the room and retry?",
+           "Leave the room and retry?", "Review (", "Play again?");
+    EXPECT(&table.beto, "Ana offers another game.");
+    child_send(&table.beto, "r\nretry\ny\n");
+    EXPECT(&table.beto, "Computer (best) is X and Beto is O.");
+    EXPECT(&table.ana, "Beto has left.");
+    table_close(&table);
+}
+
 static void write_record(const User *user, const char *text) {
     file_write(path_in(&user->home, "game.txt").text, text, strlen(text));
 }
@@ -71,6 +85,20 @@ Test(line_review, a_typed_record_is_read_and_a_wrong_one_gets_its_line) {
     gato_fails(&user, WORDS_OF("replay", "/dev/zero"), 1, "/dev/zero, line 1: ");
     gato_fails(&user, WORDS_OF("replay", "."), 1, "Cannot read .: ");
     gato_fails(&user, WORDS_OF("replay", "gone.txt"), 1, "is not a file, a room's code or a link");
+    user_free(&user);
+}
+
+Test(line_review, a_record_may_lack_names_and_a_result) {
+    User user = user_new();
+    Child gato;
+    write_record(&user, "5\n1\n");
+    gato_run(&gato, &user, WORDS_OF("replay", "game.txt"), NULL, 0);
+    EXPECT(&gato, "Classic: X against O. The game is unfinished.\n", "Move 2 of 2: O played 1.");
+    child_free(&gato);
+    write_record(&user, "X: Ana\n5\n");
+    gato_run(&gato, &user, WORDS_OF("replay", "game.txt"), NULL, 0);
+    EXPECT(&gato, "Classic: Ana (X) against O. The game was called off");
+    child_free(&gato);
     user_free(&user);
 }
 

@@ -113,6 +113,29 @@ Test(line_solo, quitting_asks_whether_to_resign_or_keep_the_seat) {
     gato_fails(&user, WORDS_OF("resume"), 1, "There is no game to resume.");
 }
 
+Test(line_solo, games_with_no_move_neither_evict_nor_hide_saved_ones) {
+    run(WORDS_OF("hotseat", "--rules", "gomoku"), "h8\n");
+    Word oldest = word_of("%s", path_in(&user.home, ".local/state/gato/private-1.seat").text);
+    for (int i = 1; i < 8; i++)
+        run(HOTSEAT, "5\n");
+    run(WORDS_OF("play", "--mark", "o"), NULL);
+    cr_assert_eq(count_in(gato.out.bytes, "Your seat is kept"), 0);
+    run(HOTSEAT, "q\n");
+    cr_assert_eq(count_in(gato.out.bytes, "Resign (r)"), 0);
+    child_free(&gato);
+    gato_start(&gato, &user, HOTSEAT);
+    EXPECT(&gato, "your move");
+    gato_crash(&gato);
+    gato_start(&gato, &user, WORDS_OF("resume"));
+    EXPECT(&gato, " 4 | X | 6");
+    gato_finish(&gato, 0);
+
+    struct stat seat;
+    cr_assert(stat(oldest.text, &seat) == 0 && seat.st_size > 0);
+    gato_run(&gato, &user, HOTSEAT, "5\n", 0);
+    cr_assert(stat(oldest.text, &seat) == 0 && seat.st_size == 0);
+}
+
 Test(line_solo, two_crashed_terminals_each_resume_their_own_game) {
     Child other;
     gato_start(&gato, &user, HOTSEAT);
@@ -188,7 +211,7 @@ Test(line_solo, the_server_is_looked_for_on_the_path_and_its_absence_explained) 
 Test(line_solo, the_menu_leads_to_games_and_back) {
     run(WORDS_OF("--plain"), "0\nname \nname Lupe\n"
                              "2\n99\n2\nChuy\n1\n4\n2\n5\n3\nn\n" // misère, two players
-                             "1\n5x4k4\nbest\no\nq\nk\n"          // the computer, kept
+                             "1\n5x4k4\nbest\no\na1\ne4\nq\nk\n"  // the computer, kept
                              "4\nnonsense\n9\n\n8\nq\nr\nq\n");
     EXPECT(&gato, "1  Play the computer", "That is not one of the choices.", "A name has 1 to 24",
            "You are Lupe", "Ultimate: Win three small boards in a row.", "That will not do.",

@@ -131,6 +131,16 @@ Test(line_table, an_absent_opponent_can_be_claimed_against) {
     table_close(&table);
 }
 
+Test(line_table, a_stray_answer_is_told_only_what_is_left_to_do) {
+    Table table;
+    table_open(&table, NULL, NULL);
+    child_send(&table.ana, "resign\nn\n");
+    EXPECT(&table.beto, "Ana has left.");
+    child_send(&table.beto, "1\n");
+    EXPECT(&table.beto, "The game is over. Type r to review it, or q to leave.");
+    table_close(&table);
+}
+
 Test(line_table, a_flag_falls) {
     Table table;
     table_open(&table, NULL, WORDS_OF("--clock", "0.02+1"));

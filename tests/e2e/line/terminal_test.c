@@ -1,4 +1,5 @@
 // Line mode where a terminal matters.
+#include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
@@ -63,6 +64,33 @@ Test(line_terminal, a_host_shows_its_qr_code_only_where_it_fits) {
     screen = tmux_expect(tmux, "Esperando a que llegue");
     cr_assert(strstr(screen, "Invita a alguien") && !strstr(screen, "█"), "%s", screen);
     tmux_close(tmux);
+}
+
+Test(line_terminal, a_guest_can_review_and_save_after_the_host_has_gone) {
+    User user = user_new();
+    Child host;
+    gato_start(&host, &user, WORDS_OF("host", "--port", "0", "--name", "Ana"));
+    Word room = gato_word_after(&host, "Room ");
+    Word link = gato_word_after(&host, "with this link: ");
+    Tmux *tmux = tmux_open(80, 24);
+    tmux_run(tmux, "gato join %s --server 127.0.0.1:%ld --plain", room.text,
+             strtol(strrchr(link.text, ':') + 1, NULL, 10));
+    child_send(&host, "5\nresign\n");
+    tmux_expect(tmux, "Your move (O):");
+    tmux_run(tmux, "1");
+    tmux_expect(tmux, "Play again?");
+    tmux_run(tmux, "y");
+    EXPECT(&host, "offers another game.");
+    child_send(&host, "r\nretry\ny\n");
+    EXPECT(&host, "the room closes for everyone.", "Computer (best)");
+    tmux_expect(tmux, "Type r to review the game");
+    tmux_run(tmux, "r");
+    tmux_expect(tmux, "This review is exact.");
+    tmux_run(tmux, "save");
+    tmux_expect(tmux, "Saved the game as gato-game-1.txt.");
+    tmux_close(tmux);
+    gato_finish(&host, 0);
+    user_free(&user);
 }
 
 Test(line_terminal, gomoku_fits_80_by_24) {

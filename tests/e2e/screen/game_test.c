@@ -59,9 +59,11 @@ Test(screen_game, offers_chat_and_clocks_pass_between_two_players) {
     match_start(&match, NULL, ",'clock':{'initial_ms':600000}");
     Tmux *tmux = match.tmux;
     tmux_expect(tmux, "10:00");
+    tmux_expect(tmux, "Move within 0:");
     screen_play(tmux, "5");
+    tmux_expect(tmux, "With no move in 0:");
     wire_move(&match.beto, 0);
-    tmux_expect(tmux, " 9:5");
+    cr_assert_null(strstr(tmux_expect(tmux, " 9:5"), "called off"));
     tmux_run(tmux, "t¿qué tal?");
     wire_await(&match.beto, "{'type':'chat','name':'Ana','text':'¿qué tal?'}");
     wire_ask(&match.beto, "ok", "{'type':'chat','room':'%s','text':'bien 猫'}", match.beto.room);
@@ -127,7 +129,33 @@ Test(screen_game, an_absent_opponent_is_shown_and_the_win_claimed) {
     tmux_expect(match.tmux, "Beto is offline.");
     tmux_click(match.tmux, tmux_find(match.tmux, "[w] claim the win"));
     tmux_expect(match.tmux, "You won");
+    tmux_expect_gone(match.tmux, "claim");
     match_end(&match);
+}
+
+Test(screen_game, a_retry_asks_before_it_leaves_a_person) {
+    Match match;
+    match_start(&match, NULL, "");
+    match_beto_sends(&match, "resign");
+    tmux_expect(match.tmux, "Game over");
+    tmux_type(match.tmux, "rrr");
+    tmux_expect(match.tmux, "out of your room with Beto.");
+    tmux_type(match.tmux, "nq");
+    tmux_expect(match.tmux, "Play again?");
+    tmux_type(match.tmux, "rry");
+    tmux_expect(match.tmux, "Computer (best)");
+    match_end(&match);
+}
+
+Test(screen_game, in_spanish_s_says_yes) {
+    Tmux *tmux = screen_start(HOTSEAT " --lang es", "Partida 1");
+    tmux_type(tmux, "x");
+    tmux_expect(tmux, "[s] rendirse");
+    tmux_type(tmux, "s");
+    tmux_expect(tmux, "[s] sí");
+    tmux_type(tmux, "s");
+    tmux_expect(tmux, "Partida 2");
+    screen_quit(tmux);
 }
 
 Test(screen_game, the_game_goes_on_after_the_server_is_killed_and_restarted) {

@@ -47,6 +47,7 @@ Test(client_seats, a_held_seat_is_neither_listed_nor_taken) {
 Test(client_seats, only_the_newest_private_games_are_kept) {
     for (int room = 0; room < 12; room++) {
         SeatFile file = save(VENUE_PRIVATE, room);
+        seats_make_room(VENUE_PRIVATE);
         seat_file_release(&file);
     }
     cr_assert_eq(seats_list(listed), 8);

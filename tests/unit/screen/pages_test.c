@@ -148,6 +148,27 @@ Test(screen_pages, clocks_and_the_wait_for_a_claim_run_between_states) {
     stage_free(stage);
 }
 
+Test(screen_pages, a_long_name_gives_way_to_the_word_you) {
+    Stage *stage = stage_new();
+    enter_room(stage, "classic", "");
+    stage->model.room.seat = SEAT_O;
+    Picture picture = look(stage, 80, 24);
+    expect_shown(&picture, "猫… (you)");
+    stage_free(stage);
+}
+
+Test(screen_pages, the_end_of_a_game_clears_an_offer_from_the_bottom_line_but_not_a_move) {
+    Stage *stage = stage_new();
+    enter_room(stage, "classic", "");
+    view_hear(&stage->view, NOTICE_OFFER, "Beto offers a draw.");
+    view_hear(&stage->view, NOTICE_RESULT, "Game over.");
+    cr_assert_str_empty(stage->view.notice.text);
+    view_hear(&stage->view, NOTICE_MOVE, "You played 5.");
+    view_hear(&stage->view, NOTICE_RESULT, "Game over.");
+    cr_assert_str_eq(stage->view.notice.text, "You played 5.");
+    stage_free(stage);
+}
+
 Test(screen_pages, an_estimate_says_so_and_has_its_graph_and_before_that_its_progress) {
     Stage *stage = stage_new();
     enter_review(stage, "gomoku", "h8 a1 h9 b2");

@@ -27,6 +27,11 @@ Test(screen_text, names_are_measured_in_columns) {
     expect_line("Ana", 0, IN_COLOUR, "|\n");
 }
 
+Test(screen_text, an_emoji_is_taken_apart_where_terminals_would_disagree_on_its_width) {
+    expect_line("👨\u200d👩\u200d👧", 7, IN_COLOUR, "👨👩👧 |\n");
+    expect_line("👍\U0001F3FD❤\ufe0f", 4, IN_COLOUR, "👍❤ |\n");
+}
+
 Test(screen_text, control_codes_and_bad_bytes_never_reach_the_terminal) {
     expect_line("a\033[2J\xc2\x9b\xff\xe7", 9, IN_COLOUR, "a?[2J??? |\n");
 }
