@@ -15,16 +15,10 @@ static void show_choice(View *view, int index, const char *label, const char *de
 // Each question lists its choices if it is new, and returns its prompt. Each answer goes into the
 // plan, or is refused. An empty one takes the default.
 
-static Rules rules_of_choice(int index) {
-    Rules rules = {0};
-    rules_parse(BOARD_CHOICES[index].name, &rules);
-    return rules;
-}
-
 static Phrase ask_rules(View *view, bool is_new) {
     for (int i = 0; is_new && i < BOARD_CHOICE_COUNT; i++)
-        show_choice(view, i, phrase_rules_title(rules_of_choice(i)).text,
-                    phrase_rules(rules_of_choice(i)).text);
+        show_choice(view, i, phrase_rules_title(menu_rules(i)).text,
+                    phrase_rules(menu_rules(i)).text);
     return phrase_of(_("Which board? A number, or a size and a run such as 5x5k4 [1]:"));
 }
 

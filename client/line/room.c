@@ -193,7 +193,9 @@ static void show_help(View *view) {
 
 void line_room_quit(View *view) {
     view->room.is_quitting = model_has_stake(view->model);
-    if (!view->room.is_quitting)
+    if (view->room.is_quitting)
+        console_say(view->console, phrase_pause(view->model));
+    else
         session_leave(view->session, LEAVE_FOR_GOOD);
 }
 

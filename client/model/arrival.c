@@ -281,7 +281,8 @@ bool arrival_try_nearer(Session *session, const char *why) {
         return true;
     }
     visit->may_look_nearer = false;
-    session_tell(session, NOTICE_INFO, phrase_of(_("This machine will host the match instead.")));
+    session_tell(session, NOTICE_INFO,
+                 phrase_of(_("No server answered, so this machine hosts the match.")));
     visit_own(session, VENUE_HOSTED);
     return true;
 }

@@ -38,9 +38,13 @@ static void sum_up(Session *session) {
         session_tell(session, NOTICE_SUMMARY, phrase_score(model));
         session_tell(session, NOTICE_SUMMARY, phrase_overall(model));
     }
-    if (model_has_stake(model) && session->visit.file.is_held && !session->visit.is_room_gone)
-        session_tell(session, NOTICE_SUMMARY,
-                     phrase_of(_("Your seat is kept. To go on with the game, run: gato resume")));
+    if (!model_has_stake(model) || !session->visit.file.is_held || session->visit.is_room_gone)
+        return;
+    bool has_menu = session->options->plan.goal == GOAL_MENU;
+    session_tell(
+        session, NOTICE_SUMMARY,
+        has_menu ? phrase_of(_("Your seat is kept. To go on, choose Resume a game in the menu."))
+                 : phrase_of(_("Your seat is kept. To go on with the game, run: gato resume")));
 }
 
 void departure_without_goodbye(Session *session) {

@@ -128,16 +128,20 @@ static void take_refusal(Session *session, const Refusal *refusal, int id) {
 static void take_closing(Session *session) {
     feed_catch_up(session);
     lose_room(session);
-    session_tell(session, NOTICE_INFO, phrase_of(_("The room has closed.")));
-    if (session->model.scene != SCENE_REVIEW)
+    bool stays = session->model.scene == SCENE_REVIEW;
+    session_tell(session, stays ? NOTICE_INFO : NOTICE_SUMMARY,
+                 phrase_of(_("The room has closed.")));
+    if (!stays)
         departure_without_goodbye(session);
 }
 
 // A host stays on to watch, since leaving would stop the server under its own seat.
 static void take_replacement(Session *session) {
     Visit *visit = &session->visit;
-    session_tell(session, NOTICE_INFO, phrase_of(_("Your seat was taken over on another device.")));
-    if (visit->seat.venue != VENUE_HOSTED) {
+    bool stays = visit->seat.venue == VENUE_HOSTED;
+    session_tell(session, stays ? NOTICE_INFO : NOTICE_SUMMARY,
+                 phrase_of(_("Your seat was taken over on another device.")));
+    if (!stays) {
         lose_room(session);
         departure_without_goodbye(session);
         return;

@@ -41,3 +41,9 @@ const ClockChoice CLOCK_CHOICES[CLOCK_CHOICE_COUNT] = {
     {N_("3 minutes each, and 2 seconds a move"), {3 * MINUTE_MS, {true, 2000}}},
     {N_("10 minutes each, and 5 seconds a move"), {10 * MINUTE_MS, {true, 5000}}},
 };
+
+Rules menu_rules(int index) {
+    Rules rules = {0};
+    rules_parse(BOARD_CHOICES[index].name, &rules);
+    return rules;
+}

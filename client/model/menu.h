@@ -46,3 +46,5 @@ extern const MenuChoice MENU_CHOICES[MENU_CHOICE_COUNT];
 extern const BoardChoice BOARD_CHOICES[BOARD_CHOICE_COUNT]; // classic first
 extern const LevelChoice LEVEL_CHOICES[LEVEL_CHOICE_COUNT]; // weakest first
 extern const ClockChoice CLOCK_CHOICES[CLOCK_CHOICE_COUNT]; // untimed first
+
+Rules menu_rules(int index); // of BOARD_CHOICES[index]

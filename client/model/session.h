@@ -22,7 +22,7 @@ typedef enum {
     NOTICE_CHAT,
     NOTICE_CONNECTION,
     NOTICE_HINT,
-    NOTICE_SUMMARY, // on leaving a room: the score, and then the overall winner
+    NOTICE_SUMMARY, // on leaving a room: why, unless we chose to; the score; the overall winner
     NOTICE_BELL,    // our turn has come after a long wait; it has no text
 } NoticeKind;
 

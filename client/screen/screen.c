@@ -34,7 +34,7 @@ static void finish(Screen *screen) {
     Phrase failure = view->defaults.goal != GOAL_MENU ? view->model->failure : (Phrase){""};
     view->is_leaving = true;
     session_close(view->session);
-    print_plainly(stdout, view->farewell);
+    print_plainly(stdout, view->farewell.text);
     fflush(stdout);
     if (*failure.text) {
         print_plainly(stderr, phrase_of("gato: %s", failure.text).text);

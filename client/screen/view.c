@@ -40,7 +40,7 @@ void view_complain(View *view, const char *problem) {
 }
 
 void view_carry_out(View *view, const Plan *plan) {
-    view->farewell[0] = '\0';
+    view->farewell.text[0] = '\0';
     set_notice(view, "", false);
     session_start(view->session, plan);
 }
@@ -71,8 +71,8 @@ static bool has_its_own_place(const Model *model, NoticeKind kind) {
 }
 
 static void add_to_farewell(View *view, const char *text) {
-    size_t length = strlen(view->farewell);
-    snprintf(view->farewell + length, sizeof view->farewell - length, "%s\n", text);
+    size_t length = strlen(view->farewell.text);
+    snprintf(view->farewell.text + length, sizeof view->farewell.text - length, "%s\n", text);
 }
 
 // A move stays true. An offer, a hint or a countdown does not outlast the game, or its player.
@@ -102,7 +102,7 @@ void view_hear(View *view, NoticeKind kind, const char *text) {
 static void come_to_menu(View *view) {
     view->is_leaving = false;
     view->is_done |= view->ends_at_menu;
-    if (*view->farewell)
+    if (*view->farewell.text)
         view->dialog.kind = DIALOG_FAREWELL;
 }
 

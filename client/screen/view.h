@@ -24,7 +24,7 @@ typedef struct View {
 
     Phrase notice; // the latest event, or why the last press did nothing
     bool is_notice_a_problem, is_notice_a_move;
-    char farewell[PHRASE_SIZE]; // the lines that were said on leaving a room
+    Phrase farewell; // the lines that were said on leaving a room
 
     MenuPage page;
     int menu_choice;

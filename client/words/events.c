@@ -30,11 +30,9 @@ static void add_clock(Phrase *phrase, const Clock *clock) {
 
 Phrase phrase_game(const Model *model) {
     const State *state = &model->room.state;
-    Rules rules = model->room.board.rules;
-    Phrase phrase =
-        phrase_of(_("Game %d, %s: %s is X and %s is O."), state->game,
-                  rules.kind ? phrase_rules_title(rules).text : state->rules,
-                  phrase_player(state->players->x).text, phrase_player(state->players->o).text);
+    Phrase phrase = phrase_of(
+        _("Game %d, %s: %s is X and %s is O."), state->game, phrase_rules_named(state->rules).text,
+        phrase_player(state->players->x).text, phrase_player(state->players->o).text);
     if (model_our_mark(model))
         phrase_add(&phrase, _("You play %s."), phrase_mark(model_our_mark(model)));
     add_clock(&phrase, state->clock);

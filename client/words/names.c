@@ -1,11 +1,12 @@
 // The small things and the lists of phrases.h.
 #include <string.h>
+#include <time.h>
 
 #include "client/words/language.h"
 #include "client/words/phrases.h"
 #include "common/rules/notation.h"
 
-enum { MAX_NAMED_CELLS = 8 };
+enum { MAX_NAMED_CELLS = 8, MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
 const char *phrase_mark(Mark mark) {
     return mark == MARK_X ? "X" : "O";
@@ -55,6 +56,11 @@ Phrase phrase_rules_title(Rules rules) {
     if (rules.kind == RULES_CUSTOM)
         return phrase_of(_("%dx%d, %d in a row"), rules.width, rules.height, rules.run);
     return phrase_of("%s", _(TITLES[rules.kind]));
+}
+
+Phrase phrase_rules_named(const char *name) {
+    Rules rules;
+    return rules_parse(name, &rules) ? phrase_rules_title(rules) : phrase_of("%s", name);
 }
 
 Phrase phrase_rules(Rules rules) {
@@ -126,9 +132,7 @@ static Phrase describe_pair(const char *x, const char *o) {
 }
 
 Phrase phrase_listed_room(const RoomSummary *room) {
-    Rules rules;
-    Phrase title =
-        rules_parse(room->rules, &rules) ? phrase_rules_title(rules) : phrase_of("%s", room->rules);
+    Phrase title = phrase_rules_named(room->rules);
     if (room->clock)
         title = phrase_of("%s, %g+%g", title.text, room->clock->initial_ms / 60000.0,
                           room->clock->increment_ms.value / 1000.0);
@@ -143,12 +147,24 @@ Phrase phrase_listed_room(const RoomSummary *room) {
     return line;
 }
 
+Phrase phrase_age(int64_t seconds) {
+    if (seconds < MINUTE)
+        return phrase_of(_("just now"));
+    if (seconds < HOUR)
+        return phrase_of(_("%d min ago"), (int)(seconds / MINUTE));
+    if (seconds < DAY)
+        return phrase_of(_("%d h ago"), (int)(seconds / HOUR));
+    int days = (int)(seconds / DAY);
+    return phrase_of(ngettext("%d day ago", "%d days ago", days), days);
+}
+
 Phrase phrase_saved_seat(const SavedSeat *seat) {
     Phrase where = seat->venue == VENUE_REMOTE
                        ? phrase_of(_("at %s"), address_text(&seat->address).text)
                        : phrase_of(_("on this machine"));
     Phrase pair =
         describe_pair(*seat->x_name ? seat->x_name : NULL, *seat->o_name ? seat->o_name : NULL);
-    return phrase_of("%s  %s  %s, %s", seat->room.text, phrase_rules_title(seat->rules).text,
-                     pair.text, where.text);
+    Phrase age = phrase_age(time(NULL) - seat->saved_at / 1000000000);
+    return phrase_of("%s  %s  %s: %s, %s", seat->room.text, phrase_rules_title(seat->rules).text,
+                     age.text, pair.text, where.text);
 }

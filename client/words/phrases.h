@@ -10,6 +10,7 @@ const char *phrase_mark(Mark mark);               // "X", "O"
 Phrase phrase_cell(const Board *board, int cell); // "5", or "h8" on a large board
 Phrase phrase_time(int ms);                       // "2:05", "1:00:00"
 Phrase phrase_rules_title(Rules rules);           // "Classic", "5x5, 4 in a row"
+Phrase phrase_rules_named(const char *name);      // the same, or a newer server's own name
 Phrase phrase_rules(Rules rules);                 // how to play, in two sentences
 Phrase phrase_player(const Player *player);       // "Ana", "Computer (best)", "Robo (bot)"
 const char *phrase_action(Action action);         // "offer a draw"
@@ -22,7 +23,8 @@ const char *phrase_small_board(int small);             // "top left"
 // Lists.
 
 Phrase phrase_listed_room(const RoomSummary *room); // "K7QM2P  Classic  Ana waits for a player"
-Phrase phrase_saved_seat(const SavedSeat *seat);    // "K7QM2P  Classic  Ana against Beto, on ..."
+Phrase phrase_saved_seat(const SavedSeat *seat);    // "K7QM2P  Classic  5 min ago: Ana against ..."
+Phrase phrase_age(int64_t seconds);                 // "just now", "5 min ago"
 
 // A room.
 
@@ -37,6 +39,8 @@ Phrase phrase_spectators(int count);           // "2 watching"
 Phrase phrase_connection(const Model *model);  // "Connected", "Reconnecting..."
 // Of a player who is offline or has left: "Beto is offline. You may claim the win in 0:42."
 Phrase phrase_absence(const Model *model, Mark mark, uint64_t now_ms);
+// What keeping our seat would do to the others, or "" unless we are the host.
+Phrase phrase_pause(const Model *model);
 // While a timed game awaits a first move: "Move within 0:30, or the game is called off."
 Phrase phrase_deadline(const Model *model, uint64_t now_ms);
 

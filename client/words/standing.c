@@ -169,6 +169,12 @@ Phrase phrase_absence(const Model *model, Mark mark, uint64_t now_ms) {
     return phrase;
 }
 
+Phrase phrase_pause(const Model *model) {
+    if (!model->room.is_hosted)
+        return (Phrase){0};
+    return phrase_of(_("You are the host, so nobody can play until you are back."));
+}
+
 Phrase phrase_deadline(const Model *model, uint64_t now_ms) {
     int ms = model_abort_in_ms(model, now_ms);
     if (ms < 0)

@@ -8,11 +8,13 @@
 #include "client/screen/widgets/box.h"
 #include "client/screen/widgets/share.h"
 #include "client/words/language.h"
+#include "client/words/phrases.h"
 
 enum { DIALOG_COLUMNS = 56 };
 
 typedef struct {
-    const char *title, *text;
+    const char *title;
+    Phrase text;
     Buttons buttons;
 } Wording;
 
@@ -30,32 +32,42 @@ void dialog_ask(View *view, DialogKind kind) {
                     kind == DIALOG_SERVER ? address_text(&model->server).text : "", FIELD_CAPACITY);
 }
 
+static Phrase explain_keeping(const Model *model) {
+    Phrase text = phrase_of(_("If you keep your seat, gato resume brings you back."));
+    if (model->room.is_hosted)
+        phrase_add(&text, "%s", phrase_pause(model).text);
+    else if (model->room.state.clock && model->connection != CONNECTION_PRIVATE)
+        phrase_add(&text, _("The clock keeps running."));
+    return text;
+}
+
 static Wording wording_of(const View *view) {
     Buttons typing = {{{PRESS_ENTER, _("save")}, {PRESS_ESCAPE, _("cancel")}}, 2};
     switch (view->dialog.kind) {
     case DIALOG_RESIGN:
         return (Wording){_("Resign?"),
-                         _("The other side wins this game. You stay in the room."),
+                         phrase_of(_("The other side wins this game. You stay in the room.")),
                          {{{page_yes_key(), _("resign")}, {'n', _("play on")}}, 2}};
     case DIALOG_RETRY:
         return (Wording){_("Leave the room?"),
-                         view->dialog.cost.text,
+                         phrase_retry_cost(view->model),
                          {{{page_yes_key(), _("leave and retry")}, {'n', _("stay")}}, 2}};
     case DIALOG_LEAVE:
     case DIALOG_QUIT:
         return (Wording){
             _("Leave in the middle of the game?"),
-            _("If you keep your seat, gato resume brings you back. Any clock keeps running."),
+            explain_keeping(view->model),
             {{{'k', _("keep my seat")}, {'r', _("resign")}, {PRESS_ESCAPE, _("play on")}}, 3}};
     case DIALOG_NAME:
-        return (Wording){_("Your name"), _("What other players see you as."), typing};
+        return (Wording){_("Your name"), phrase_of(_("What other players see you as.")), typing};
     case DIALOG_SERVER:
-        return (Wording){_("Server"), _("HOST, HOST:PORT, or any link to it."), typing};
+        return (Wording){_("Server"), phrase_of(_("HOST, HOST:PORT, or any link to it.")), typing};
     case DIALOG_EXPORT:
-        return (Wording){_("Save the game"),
-                         _("A file to write, which gato replay reads back. Leave it empty for a "
-                           "new one in this folder."),
-                         typing};
+        return (Wording){
+            _("Save the game"),
+            phrase_of(_("A file to write, which gato replay reads back. Leave it empty for a "
+                        "new one in this folder.")),
+            typing};
     default:
         return (Wording){_("How it stands"), view->farewell, {{{PRESS_ENTER, _("close")}}, 1}};
     }
@@ -67,12 +79,12 @@ static void draw_box(const View *view, Canvas *canvas) {
     bool has_field = takes_text(dialog->kind);
     int width = box_inner_width(canvas, DIALOG_COLUMNS);
     int button_rows = buttons_rows(&wording.buttons, width);
-    int rows = typeset_rows(wording.text, width) + 2 * has_field + 1 + button_rows;
+    int rows = typeset_rows(wording.text.text, width) + 2 * has_field + 1 + button_rows;
     Rect inside = box_draw(canvas, wording.title, width, rows);
     Rect buttons = cut_bottom(&inside, button_rows);
     cut_bottom(&inside, inside.height + button_rows >= rows);
     field_draw(canvas, cut_bottom(&inside, has_field), &dialog->field, true);
-    typeset_paragraph(canvas, &inside, wording.text, plain(INK_TEXT));
+    typeset_paragraph(canvas, &inside, wording.text.text, plain(INK_TEXT));
     buttons_draw(canvas, &buttons, &wording.buttons);
     if (has_field && view->is_notice_a_problem)
         page_draw_notice(view, canvas, page_areas(canvas).notice, "");

@@ -26,7 +26,6 @@ typedef enum {
 typedef struct {
     DialogKind kind;
     Phrase seat_link; // the session's sentence, which ends in the link
-    Phrase cost;      // of a retry
     Field field;
 } Dialog;
 

@@ -5,15 +5,9 @@
 
 enum { CUSTOM_BOARD = BOARD_CHOICE_COUNT };
 
-static Rules rules_of_choice(int index) {
-    Rules rules = {0};
-    rules_parse(BOARD_CHOICES[index].name, &rules);
-    return rules;
-}
-
 static int choice_of_rules(Rules rules) {
     int index = 0;
-    while (rules.kind && index < CUSTOM_BOARD && !rules_equivalent(rules_of_choice(index), rules))
+    while (rules.kind && index < CUSTOM_BOARD && !rules_equivalent(menu_rules(index), rules))
         index++;
     return index;
 }
@@ -21,7 +15,7 @@ static int choice_of_rules(Rules rules) {
 static void settle_rules(Form *form) {
     Rules *custom = &form->custom;
     custom->run = clamp(custom->run, MIN_RUN, larger(custom->width, custom->height));
-    form->plan.rules = form->board == CUSTOM_BOARD ? *custom : rules_of_choice(form->board);
+    form->plan.rules = form->board == CUSTOM_BOARD ? *custom : menu_rules(form->board);
 }
 
 void form_start(Form *form, const MenuChoice *choice, const Plan *defaults, const Model *model) {

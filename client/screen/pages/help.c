@@ -29,10 +29,11 @@ static const KeyHelp ROOM_KEYS[] = {
     {N_("y  n"), N_("Accept or decline an offer, or play again")},
     {"w", N_("Claim the win if the other player stays away")},
     {"x", N_("Resign")},
+    {"@", N_("Move your seat to another device")},
+    // From here on, a spectator's too.
     {"t  PgUp PgDn", N_("Talk, and scroll the chat")},
     {"r", N_("Review the game, once it is over")},
     {"+", N_("Show the room's link")},
-    {"@", N_("Move your seat to another device")},
     {"z", N_("Switch between rings and buses")},
     {"q  Esc", N_("Leave")},
     {0},
@@ -57,10 +58,17 @@ static Phrase closing_words(const Model *model) {
     return has_rules ? phrase_rules(model->room.board.rules) : (Phrase){""};
 }
 
+static const KeyHelp *keys_of(const Model *model) {
+    if (model->scene != SCENE_ROOM)
+        return model->scene == SCENE_REVIEW ? REVIEW_KEYS : MENU_KEYS;
+    const KeyHelp *first = ROOM_KEYS;
+    while (!model_is_seated(model) && *first->keys != 't')
+        first++;
+    return first;
+}
+
 void help_draw(const Model *model, Canvas *canvas) {
-    const KeyHelp *lines = model->scene == SCENE_ROOM     ? ROOM_KEYS
-                           : model->scene == SCENE_REVIEW ? REVIEW_KEYS
-                                                          : MENU_KEYS;
+    const KeyHelp *lines = keys_of(model);
     Phrase closing = closing_words(model);
     int width = box_inner_width(canvas, HELP_COLUMNS);
     int rows = *closing.text ? 1 + typeset_rows(closing.text, width) : 0;

@@ -18,7 +18,7 @@ enum {
 };
 
 static bool has_mistake_at(const ReviewView *review, int step) {
-    return review->coach && step > 0 && review_is_mistake(review, step - 1);
+    return review_is_mistake(review, step - 1);
 }
 
 static bool has_mistake_after(const ReviewView *review, int step) {
@@ -151,8 +151,7 @@ static int step_for(const ReviewView *review, int key) {
 }
 
 static void retry(View *view) {
-    view->dialog.cost = phrase_retry_cost(view->model);
-    if (*view->dialog.cost.text)
+    if (*phrase_retry_cost(view->model).text)
         view->dialog.kind = DIALOG_RETRY;
     else
         session_review_retry(view->session);

@@ -9,11 +9,12 @@
 
 static void draw_heading(const Model *model, Canvas *canvas, Rect line) {
     const State *state = &model->room.state;
-    Rules rules = model->room.board.rules;
-    Phrase title = rules.kind ? phrase_rules_title(rules) : phrase_of("%s", state->rules);
+    Phrase title = phrase_rules_named(state->rules);
     if (model->connection != CONNECTION_PRIVATE)
         phrase_add(&title, "· %s", state->room);
     phrase_add(&title, "· %s", phrase_of(_("Game %d"), state->game).text);
+    if (!model_is_seated(model))
+        phrase_add(&title, "· %s", _("Watching"));
     page_draw_heading(canvas, line, title.text, phrase_connection(model).text,
                       model->connection == CONNECTION_LOST ? reversed(INK_RED) : plain(INK_FAINT));
 }

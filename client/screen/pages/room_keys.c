@@ -70,7 +70,7 @@ void room_follow(View *view) {
         *page = (RoomPageState){.position = -1};
         snprintf(page->code.text, sizeof page->code.text, "%s", state->room);
         view->journal.count = view->journal.hidden = 0;
-        view->farewell[0] = '\0';
+        view->farewell.text[0] = '\0';
     }
     if (page->game != state->game || page->cursor >= board->width * board->height)
         page->cursor = middle_of(board);

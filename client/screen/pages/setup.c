@@ -24,7 +24,13 @@ static bool is_typed(Question question) {
 }
 
 void setup_open(View *view, const MenuChoice *choice) {
-    form_start(&view->setup.form, choice, &view->defaults, view->model);
+    Form *form = &view->setup.form;
+    // Whoever found a room full was told to watch it, and should not type its code again.
+    bool keeps_target =
+        choice->goal == GOAL_WATCH && form->plan.goal == GOAL_JOIN && *view->model->failure.text;
+    form_start(form, choice, &view->defaults, view->model);
+    if (keeps_target)
+        field_start(&form->fields[QUESTION_TARGET], view->defaults.target, TARGET_SIZE);
     view->setup.focus = 0;
     view->page = PAGE_SETUP;
 }
@@ -73,6 +79,14 @@ static void draw_preview(const View *view, Canvas *canvas, Rect area) {
         board_draw(canvas, &geometry, &board, NO_CELL);
 }
 
+static Phrase explain(const Form *form) {
+    if (form->choice->asks & ASKS_RULES)
+        return phrase_rules(form->plan.rules);
+    if (form->choice->goal == GOAL_REPLAY)
+        return phrase_of("%s.", _(form->choice->description));
+    return phrase_of(_("No code? Go back and choose Open rooms, to see who is playing."));
+}
+
 static void draw_body(const View *view, Canvas *canvas, Rect body) {
     const Form *form = &view->setup.form;
     bool has_board = form->choice->asks & ASKS_RULES;
@@ -83,10 +97,7 @@ static void draw_body(const View *view, Canvas *canvas, Rect body) {
     cut_top(&body, body.height > 16);
     draw_form(&view->setup, canvas, &body);
     cut_left(&body, 2);
-    typeset_paragraph(canvas, &body,
-                      has_board ? phrase_rules(form->plan.rules).text
-                                : _(form->choice->description),
-                      plain(INK_TEXT));
+    typeset_paragraph(canvas, &body, explain(form).text, plain(INK_TEXT));
 }
 
 void setup_draw(const View *view, Canvas *canvas) {

@@ -231,7 +231,7 @@ Test(line_table, a_quick_match_needs_no_server) {
     User user = user_new();
     Child first, second;
     gato_start(&first, &user, WORDS_OF("quick", "--port", "0", "--name", "Ana"));
-    EXPECT(&first, "This machine will host the match instead.", "Looking for an opponent.");
+    EXPECT(&first, "so this machine hosts the match.", "Looking for an opponent.");
     Word link = gato_word_after(&first, "gato join ");
     Word port = word_of("%ld", strtol(strrchr(link.text, ':') + 1, NULL, 10));
     gato_start(&second, &user, WORDS_OF("quick", "--port", port.text, "--name", "Beto"));

@@ -108,6 +108,7 @@ Test(screen_game, the_private_link_moves_the_seat_to_another_terminal) {
     Tmux *first = match.tmux;
     match.tmux = screen_start(command, "Your turn (X).");
     screen_expect_plain_terminal(first);
+    tmux_expect(first, "Your seat was taken over on another device.");
     tmux_close(first);
     match_end(&match);
 }

@@ -41,6 +41,7 @@ Test(screen_menu, a_seat_is_kept_and_resumed_without_leaving_the_menu) {
     tmux_expect(tmux, "[k] keep my seat");
     tmux_type(tmux, "k");
     tmux_expect(tmux, "Score: Ana (X) 0, Beto (O) 0");
+    tmux_expect(tmux, "choose Resume a game");
     tmux_keys(tmux, "Enter 8");
     tmux_expect(tmux, "Beto (O) is to move.");
     tmux_type(tmux, "qr");
@@ -110,6 +111,9 @@ Test(screen_menu, a_host_shows_a_link_and_its_code_and_a_guest_joins_by_pasting_
     tmux_expect(host, "Your turn (X).");
     screen_play(host, "5");
     tmux_expect(guest, "Your turn (O).");
+    tmux_type(host, "q");
+    tmux_expect(host, "until you are back.");
+    tmux_type(host, "n");
     screen_quit(guest);
     screen_quit(host);
 }
@@ -142,10 +146,18 @@ Test(screen_menu, a_quick_match_is_found_and_watched_by_its_code) {
     tmux_expect(player, "Your turn (X).");
 
     Tmux *watcher = open_menu_on(&server);
-    tmux_run(watcher, "6ZZZZZZ");
+    tmux_run(watcher, "4ZZZZZZ");
     tmux_expect(watcher, "! ");
     tmux_keys(watcher, "C-u");
     tmux_run(watcher, "%s", beto.room);
+    tmux_expect(watcher, "You can still watch it.");
+    tmux_keys(watcher, "Escape");
+    tmux_expect(watcher, "Watch a game");
+    tmux_keys(watcher, "6 Enter");
+    tmux_expect(watcher, "· Watching");
+    tmux_type(watcher, "?");
+    cr_assert_null(strstr(tmux_expect(watcher, "Talk, and scroll"), "Resign"));
+    tmux_keys(watcher, "Enter");
     tmux_expect(player, "1 watching");
     screen_play(player, "5");
     tmux_expect(watcher, "Ana (X) played 5.");

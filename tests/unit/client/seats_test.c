@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/saved/preferences.h"
+#include "client/words/phrases.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
@@ -80,4 +81,22 @@ Test(client_seats, preferences_merge_and_survive_damage) {
     kept = preferences_load();
     cr_assert(!kept.theme && !*kept.server.host);
     cr_assert_str_eq(kept.name, "?[2J");
+}
+
+Test(client_seats, a_listed_seat_tells_its_age) {
+    static const struct {
+        int seconds;
+        const char *words;
+    } AGES[] = {{-5, "just now"},  {59, "just now"},     {60, "1 min ago"},
+                {7199, "1 h ago"}, {86400, "1 day ago"}, {300000, "3 days ago"}};
+    for (int i = 0; i < COUNT_OF(AGES); i++) {
+        Phrase age = phrase_age(AGES[i].seconds);
+        cr_assert_str_eq(age.text, AGES[i].words);
+    }
+    SeatFile file = save(VENUE_PRIVATE, 1);
+    seat_file_release(&file);
+    cr_assert_eq(seats_list(listed), 1);
+    listed[0].saved_at -= 7200 * 1000000000LL;
+    Phrase line = phrase_saved_seat(&listed[0]);
+    cr_assert(strstr(line.text, "  2 h ago: "), "%s", line.text);
 }
