@@ -135,8 +135,7 @@ static void bench_small(Settings settings) {
     for (int i = 0; i < COUNT_OF(boards); i++) {
         Game game = game_named(boards[i]);
         printf("%-8s slowest move from cold %5.1f ms, first move when warm %4.1f us\n", boards[i],
-               time_slowest_opening(game.rules, 2 * settings.pairs),
-               1e3 * time_warm_choice(&game));
+               time_slowest_opening(game.rules, 2 * settings.pairs), 1e3 * time_warm_choice(&game));
     }
 }
 
@@ -156,8 +155,8 @@ static void report_rung(Rules rules, Level level, Settings settings) {
 }
 
 static void bench_levels(Settings settings) {
-    const char *boards[] = {"classic", "misere",  "4x3k3",  "4x4k3",    "4x4k4",    "5x3k4",
-                            "5x5k4",   "10x10k3", "9x9k4",  "7x7k5",    "gomoku",   "19x3k5",
+    const char *boards[] = {"classic", "misere",  "4x3k3",    "4x4k3",         "4x4k4",  "5x3k4",
+                            "5x5k4",   "10x10k3", "9x9k4",    "7x7k5",         "gomoku", "19x3k5",
                             "12x12k6", "10x10k9", "ultimate", "ultimate-count"};
     printf("%-14s | %-27s | %-27s | %s\n", "Decisive games", "easy v random", "medium v easy",
            "best v medium");
@@ -200,7 +199,8 @@ static void add_review(Forecasts *forecasts, const Game *game, int opening, doub
         int band = verdict.chance * CHANCE_BANDS;
         forecasts->estimates[band]++;
         forecasts->chances[band] += verdict.chance;
-        forecasts->results[band] += game->winner ? game->winner == mark_of_move(game->first, i) : 0.5;
+        forecasts->results[band] +=
+            game->winner ? game->winner == mark_of_move(game->first, i) : 0.5;
     }
     review_free(review);
     engine_free(engine);
@@ -240,8 +240,9 @@ static const struct {
     const char *name;
     void (*run)(Settings settings);
 } PARTS[] = {
-    {"small", bench_small},   {"levels", bench_levels}, {"fours", bench_fours}, {"coach", bench_coach},
-    {"gomoku", bench_gomoku}, {"uct", bench_uct},       {"uct10", bench_uct_tenfold},
+    {"small", bench_small},       {"levels", bench_levels}, {"fours", bench_fours},
+    {"coach", bench_coach},       {"gomoku", bench_gomoku}, {"uct", bench_uct},
+    {"uct10", bench_uct_tenfold},
 };
 
 static int part_named(const char *name) {
