@@ -1,0 +1,15 @@
+# The seeded simulation of the server's core and store: see docs/reliability.md.
+
+SEED ?= 1
+STEPS ?= 30000
+
+.PHONY: sim
+
+$(BUILD)/tests/sim: $(BUILD)/obj/tests/sim/main.o $(call objects,tests/sim) $(SERVER) $(COMMON)
+	$(call link,$(SERVER_LIBS))
+
+sim: $(BUILD)/tests/sim ## Simulate a server through faults, checking each step (SEED, STEPS)
+	@$< $(SEED) $(STEPS)
+
+test-programs: sim
+
