@@ -200,14 +200,19 @@ static void drop_taken(Stream *stream) {
 }
 
 static void allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *space) {
-    (void)handle, (void)suggested;
+    (void)suggested;
     // Every stream reads through this, since on_read empties it before anything else runs.
     static _Thread_local char scratch[READ_SIZE];
-    *space = uv_buf_init(scratch, sizeof scratch);
+    // After a full read libuv would go on for 32 more. Offering no space ends this stream's turn.
+    const Stream *stream = handle->data;
+    *space = uv_buf_init(scratch, stream->has_had_its_turn ? 0 : sizeof scratch);
 }
 
 static void on_read(uv_stream_t *socket, ssize_t count, const uv_buf_t *space) {
     Stream *stream = socket->data;
+    stream->has_had_its_turn = count == READ_SIZE;
+    if (count == UV_ENOBUFS)
+        return;
     if (count == UV_EOF)
         stream->has_ended = true;
     else if (count < 0)

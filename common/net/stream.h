@@ -35,7 +35,7 @@ struct Stream {
     Buffer wire;  // to be written
     Tls *tls;
     WebSocket *websocket;
-    bool is_writing, is_finishing, is_shut;
+    bool is_writing, is_finishing, is_shut, has_had_its_turn;
 };
 
 typedef enum { LINE_READ, LINE_INCOMPLETE, LINE_TOO_LONG } LineState;

@@ -7,6 +7,8 @@ enum {
     // many it sends at once, never get it dropped while it reads the answers.
     PAUSE_BYTES = 128 * 1024,
     STALL_MS = 5000,
+    // It also pauses after this many, until the next turn, so that a flood delays others little.
+    REQUESTS_A_TURN = 64,
 };
 
 static bool is_backlogged(const Connection *connection) {
@@ -36,7 +38,8 @@ void lines_serve(Connection *connection) {
     const char *line;
     size_t length;
     LineState state = LINE_READ;
-    while (state == LINE_READ && !is_backlogged(connection)) {
+    for (int count = 0; state == LINE_READ && count < REQUESTS_A_TURN && !is_backlogged(connection);
+         count++) {
         state = stream_take_line(&connection->stream, MAX_REQUEST_BYTES, &line, &length);
         if (state == LINE_READ)
             hub_receive(hub, connection->peer, line, length);

@@ -10,6 +10,7 @@
 
 enum {
     REQUEST_MS = 10000, // to send a whole head, however it trickles
+    MAX_PIPELINED = 16, // then the connection ends, and a client asks again for the rest
     WEBSOCKET_KEY_LENGTH = 24,
 };
 
@@ -158,10 +159,12 @@ static bool serve_one(Connection *connection) {
 }
 
 void web_serve(Connection *connection) {
-    while (connection->phase == PHASE_HTTP && stream_is_open(&connection->stream))
-        if (!serve_one(connection))
-            break;
-    if (connection->phase == PHASE_HTTP && connection->stream.has_ended)
+    int served = 0;
+    while (served < MAX_PIPELINED && connection->phase == PHASE_HTTP &&
+           stream_is_open(&connection->stream) && serve_one(connection))
+        served++;
+    if (connection->phase == PHASE_HTTP &&
+        (connection->stream.has_ended || served == MAX_PIPELINED))
         connection_finish(connection);
 }
 

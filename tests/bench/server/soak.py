@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import time
+from contextlib import suppress
 
 from harness import BUILD, UNLIMITED, Client, Server, gato, load
 
@@ -101,10 +102,8 @@ def descriptors(folder):
         moves = players.run("pace 1 50")["moves"]
         served = 0
         for client in extras:
-            try:
+            with suppress(ConnectionError):  # then its refusal is waiting to be read
                 client.send(PING)
-            except ConnectionError:
-                pass  # its refusal is waiting to be read
             reply = client.receive()
             assert reply["type"] == "pong" or reply["code"] == "server_full", reply
             served += reply["type"] == "pong"
@@ -133,16 +132,39 @@ def laggards(folder):
             texts += [(b'{"type":', b"GET / HTTP/1.1\r\n")[i % 2].ljust(99)[second:second + 1]
                       for i in range(len(slow))]
             for sock, text in zip(deaf + slow, texts):
-                try:
+                with suppress(BlockingIOError, ConnectionError):
                     sock.send(text)
-                except (BlockingIOError, ConnectionError):
-                    pass
             time.sleep(1)
             peak_kib = max(peak_kib, server.memory_kib())
         assert all(map(is_closed, deaf + slow))
         print(f"50 that never read and 200 that send a byte a second were all dropped; memory rose "
               f"{(peak_kib - start_kib) / 1024:.0f} MiB; players' p99 "
               f"{players.figures()['p99_us'] / 1000:.1f} ms")
+
+
+def floods(folder):
+    for name, text in (("pings", b'{"type":"ping"}\n' * 4000), ("blank lines", b"\n" * 64000)):
+        with gato(f"{folder}/gato.db", limits=[]) as server, load(server, 1) as players:
+            with selectors.DefaultSelector() as selector:
+                for _ in range(300):
+                    sock = Client(server).socket
+                    sock.setblocking(False)
+                    selector.register(sock, selectors.EVENT_READ | selectors.EVENT_WRITE)
+                players.begin("pace 3 10")
+                flood(selector, text, 4)
+            print(f"With 300 connections flooding {name}, the players' slowest reply took "
+                  f"{players.figures()['max_us'] / 1000:.0f} ms")
+
+
+def flood(selector, text, seconds):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        for key, events in selector.select(0.1):
+            with suppress(BlockingIOError, ConnectionError):
+                if events & selectors.EVENT_READ:
+                    key.fileobj.recv(1 << 20)
+                if events & selectors.EVENT_WRITE:
+                    key.fileobj.send(text)
 
 
 def storm(folder):
@@ -192,7 +214,8 @@ def churn(folder):
             players.figures()
 
 
-PARTS = {part.__name__: part for part in (kills, disk, descriptors, laggards, storm, churn)}
+PARTS = {part.__name__: part
+         for part in (kills, disk, descriptors, laggards, floods, storm, churn)}
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)

@@ -71,6 +71,19 @@ Test(transport, one_byte_too_many_is_refused_without_waiting_for_the_line_end) {
     finish();
 }
 
+Test(transport, a_long_pipeline_is_answered_in_order_over_many_turns) {
+    Buffer requests = {0};
+    for (int i = 0; i < 1000; i++)
+        buffer_printf(&requests, "{\"type\":\"ping\",\"id\":%d}\n%*s\n", i, i % 100, "");
+    send_text(&wire, requests.bytes);
+    buffer_free(&requests);
+    shutdown(wire.socket, SHUT_WR);
+    for (int i = 0; i < 1000; i++)
+        wire_expect(&wire, "{'id':%d}", i);
+    cr_assert_null(wire_next(&wire));
+    finish();
+}
+
 Test(transport, stray_bytes_touch_only_their_own_connection) {
     const char *strays[] = {"\x16\x03\x01\x02", "SSH-2.0-x\r\n", "\xff\xfe\x01\n", "GE\n"};
     for (int i = 0; i < COUNT_OF(strays); i++) {

@@ -149,6 +149,19 @@ Test(web, bad_requests_get_their_status) {
     finish();
 }
 
+Test(web, a_flood_of_pipelined_requests_ends_its_connection) {
+    start(NULL);
+    Buffer flood = {0};
+    for (int i = 0; i < 100; i++)
+        buffer_append_text(&flood, "HEAD / HTTP/1.1\r\n\r\n");
+    wire_send_bytes(&wire, flood.bytes, flood.length);
+    buffer_free(&flood);
+    for (int i = 0; i < 16; i++)
+        cr_assert_eq(read_head(&wire), 200);
+    cr_assert(!wire_fill(&wire) && wire.input.length == 0);
+    finish();
+}
+
 Test(web, a_slow_request_and_a_silent_websocket_time_out) {
     start(NULL);
     Wire slow;
