@@ -89,7 +89,8 @@ Test(screen_terminal, a_failure_is_left_on_the_restored_terminal) {
 Test(screen_terminal, closing_the_window_ends_gato_and_keeps_the_seat) {
     Tmux *tmux = screen_start(HOTSEAT, "Ana (X) is to move.");
     screen_play(tmux, "5");
-    tmux_command(tmux, "respawn-pane -k 'until gato resume; do :; done'");
+    tmux_command(tmux, "new-window 'until gato resume; do :; done'");
+    tmux_command(tmux, "kill-window -a");
     tmux_expect(tmux, "> O Beto");
     tmux_close(tmux);
 }
