@@ -15,6 +15,9 @@ $(FUZZ_ALL:%=$(BUILD)/replay/%): $(BUILD)/replay/%: $(BUILD)/obj/tests/fuzz/targ
                                  $(BUILD)/obj/tests/fuzz/main.o $(FUZZ_PARTS)
 	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS))
 
+# The engine parses nothing, and following its branches would only slow and distract a fuzzer.
+$(BUILD)/obj/common/engine/%.o: override CFLAGS := $(filter-out -fsanitize=fuzzer-no-link,$(CFLAGS))
+
 fuzzers:
 	@$(SUBMAKE) BUILD=$(BUILD)/fuzz CC=clang SANITIZE=address,undefined \
 	    CFLAGS="-O1 -g -fno-omit-frame-pointer -fsanitize=fuzzer-no-link" \

@@ -39,6 +39,7 @@ struct Script {
     uv_idle_t turn;
     Input input;
     int turns_since_the_end;
+    uint64_t nanoseconds;
     Channel channel;
     Console console;
     View *screen; // NULL in line mode, and once it is closed
@@ -47,6 +48,11 @@ struct Script {
 
 // The replaced functions have no argument to find it by.
 static Script script;
+
+// It leaps, so that the client's own coach is always out of time and takes none from the fuzzer.
+uint64_t uv_hrtime(void) {
+    return script.nanoseconds += 1000000000;
+}
 
 // The server's side.
 
