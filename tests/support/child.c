@@ -18,10 +18,14 @@ static void make_pipe(int ends[2]) {
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 }
 
-static void become(const char *const *argv, const char *const *environment) {
+void die_with_parent(void) {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
+}
+
+static void become(const char *const *argv, const char *const *environment) {
+    die_with_parent();
     for (; environment && *environment; environment++) {
         if (strchr(*environment, '='))
             putenv((char *)*environment);

@@ -39,3 +39,6 @@ void child_free(Child *child);
 // Starts it, sends it all of `input` (which may be NULL) and waits. Free it afterwards.
 int child_run(Child *child, const char *const *argv, const char *const *environment,
               const char *input);
+
+// For a process that a test has forked by itself, so that a failed test leaves nothing behind.
+void die_with_parent(void);

@@ -90,9 +90,11 @@ static void set_environment(const char *home) {
 }
 
 static void become_client(const char *home, int control) {
+    die_with_parent();
     set_environment(home);
     dup2(control, STDIN_FILENO);
     dup2(control, STDOUT_FILENO);
+    dup2(control, STDERR_FILENO);
     if (chdir(home) == 0)
         execlp("tmux", "tmux", "-u", "-S", "./.tmux", "-f", ".tmux.conf", "-C", "new-session",
                "PS1='ready> ' exec sh -i", NULL);
