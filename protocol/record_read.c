@@ -130,7 +130,9 @@ static bool read_heading(Reader *reader, const char *name, char *value) {
         if (reader->headings_seen & 1U << i)
             return reject(reader, "\"%.40s\" is given twice. A record holds one game.", name);
         reader->headings_seen |= 1U << i;
-        return HEADINGS[i].read(reader, value, HEADINGS[i].mark);
+        if (HEADINGS[i].read != read_name) // a name may hold a #
+            value[strcspn(value, "#")] = '\0';
+        return HEADINGS[i].read(reader, text_trim(value), HEADINGS[i].mark);
     }
     return reject(reader, "\"%.40s\" is not a heading. Headings are Rules, X, O, First and Result.",
                   name);
@@ -181,7 +183,7 @@ static bool read_line(Reader *reader, char *line) {
         return !*line || read_move(reader, line);
     }
     *colon = '\0';
-    return read_heading(reader, text_trim(line), text_trim(colon + 1));
+    return read_heading(reader, text_trim(line), colon + 1);
 }
 
 static bool reason_fits(const Record *record) {

@@ -48,6 +48,8 @@ Test(record, a_typed_record_reads_the_same) {
         "# ours\n  RULES :  Classic\n x:Iñaki \nfirst:o\n1) A1\n2 . 2,1\n3.1;2\n\t2 2\nC 1",
         "X: I\361aki\rFirst: O\ra1\ra2\rb1\rb2\rc1\rresult: o WON\r",
         "X: Iñaki\nO:\nFirst: O\nResult: O wins\n1.a1 # note: bold\n4\n2\n5\n3",
+        ("Gato record: 1 #a\nRules: classic # b\nX: Iñaki\nFirst: O # c: d\nResult: O won # e\n"
+         "1\n4\n2\n5\n3"),
     };
     for (int i = 0; i < COUNT_OF(texts); i++)
         assert_reads_as(texts[i], strlen(texts[i]), CANONICAL);
