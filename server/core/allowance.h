@@ -24,3 +24,11 @@ static inline void allowance_spend(Allowance *allowance, Pace pace, Millis now) 
         allowance->full_at_us = now * 1000;
     allowance->full_at_us += pace.interval_us;
 }
+
+// Spends one if there is one to spare, and says whether there was.
+static inline bool allowance_try_spend(Allowance *allowance, Pace pace, Millis now) {
+    if (allowance_wait_ms(allowance, pace, now) > 0)
+        return false;
+    allowance_spend(allowance, pace, now);
+    return true;
+}

@@ -24,3 +24,10 @@ bool call_may_spend(Call *call, const Allowance *allowance, Pace pace, const cha
     call->problem.retry_ms = wait_ms;
     return false;
 }
+
+bool call_spend(Call *call, Allowance *allowance, Pace pace, const char *what) {
+    if (!call_may_spend(call, allowance, pace, what))
+        return false;
+    allowance_spend(allowance, pace, call->hub->now);
+    return true;
+}

@@ -27,3 +27,5 @@ bool call_changed(Call *call);
 
 // Whether the allowance has one to spare. If not, the problem is `rate_limited`, and names `what`.
 bool call_may_spend(Call *call, const Allowance *allowance, Pace pace, const char *what);
+// The same, and spends it.
+bool call_spend(Call *call, Allowance *allowance, Pace pace, const char *what);

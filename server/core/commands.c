@@ -88,11 +88,7 @@ static Pace request_pace(const Hub *hub) {
 }
 
 static bool charge(Call *call) {
-    Pace pace = request_pace(call->hub);
-    if (!call_may_spend(call, &call->peer->requests, pace, "requests"))
-        return false;
-    allowance_spend(&call->peer->requests, pace, call->hub->now);
-    return true;
+    return call_spend(call, &call->peer->requests, request_pace(call->hub), "requests");
 }
 
 // Whether the reply could tell the peer that a code which is not public is in use.
@@ -117,10 +113,8 @@ static bool may_guess(Call *call, RequestType type) {
 
 static void charge_for_guess(const Call *call) {
     ErrorCode code = call->problem.code;
-    Allowance *guesses = &call->peer->origin->guesses;
-    if ((code == ERROR_NO_SUCH_ROOM || code == ERROR_NO_SUCH_GAME || code == ERROR_BAD_TOKEN) &&
-        allowance_wait_ms(guesses, GUESS_PACE, call->hub->now) == 0)
-        allowance_spend(guesses, GUESS_PACE, call->hub->now);
+    if (code == ERROR_NO_SUCH_ROOM || code == ERROR_NO_SUCH_GAME || code == ERROR_BAD_TOKEN)
+        allowance_try_spend(&call->peer->origin->guesses, GUESS_PACE, call->hub->now);
 }
 
 static bool answer(Call *call, RequestType type, bool is_decoded) {

@@ -65,10 +65,5 @@ bool origin_may_analyse(const Hub *hub, const Origin *origin) {
 }
 
 bool origin_spend_game(const Hub *hub, Origin *origin) {
-    if (is_unlimited(hub, origin))
-        return true;
-    if (allowance_wait_ms(&origin->games, GAME_PACE, hub->now) > 0)
-        return false;
-    allowance_spend(&origin->games, GAME_PACE, hub->now);
-    return true;
+    return is_unlimited(hub, origin) || allowance_try_spend(&origin->games, GAME_PACE, hub->now);
 }

@@ -18,11 +18,7 @@ bool handle_resign(Call *call) {
 }
 
 static bool charge_for_offer(Call *call) {
-    Allowance *offers = &call->live->sides[side_of(call->mark)].offers;
-    if (!call_may_spend(call, offers, OFFER_PACE, "offers"))
-        return false;
-    allowance_spend(offers, OFFER_PACE, call->hub->now);
-    return true;
+    return call_spend(call, &call->live->sides[side_of(call->mark)].offers, OFFER_PACE, "offers");
 }
 
 static bool handle_offer(Call *call, OfferKind kind) {
