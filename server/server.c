@@ -11,7 +11,10 @@ enum {
     MOVE_WINDOW_MS = 1500, // every computer game has its move by then, with room for overhead
     ANALYSIS_WINDOW_MS = 4000,
     MOST_MOVE_THREADS = 8,
+    MOVE_NICENESS = 2,
+    ANALYSIS_NICENESS = 10,
     MOST_URLS = 6,
+    COMPLAINT_EVERY_MS = 10000, // while commits keep failing
 };
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
@@ -73,7 +76,7 @@ static void stop(Server *server, const char *cause) {
 
 static void complain_of_storage(Server *server) {
     uint64_t now = uv_now(&server->loop);
-    if (server->last_complaint && now - server->last_complaint < 10000)
+    if (server->last_complaint && now - server->last_complaint < COMPLAINT_EVERY_MS)
         return;
     server->last_complaint = now;
     log_event(log_level(server), LOG_ERROR, "commit_failed", "cause", store_error(server->store),
@@ -176,10 +179,11 @@ static void start_workers(Server *server) {
     int threads = spare_cores < 1                   ? 1
                   : spare_cores > MOST_MOVE_THREADS ? MOST_MOVE_THREADS
                                                     : (int)spare_cores;
-    server->movers = workers_start(&server->loop,
-                                   (WorkersConfig){threads, 2, MOVE_WINDOW_MS, finish_job, server});
-    server->analysts = workers_start(
-        &server->loop, (WorkersConfig){1, 10, ANALYSIS_WINDOW_MS, finish_job, server});
+    server->movers = workers_start(
+        &server->loop, (WorkersConfig){threads, MOVE_NICENESS, MOVE_WINDOW_MS, finish_job, server});
+    server->analysts =
+        workers_start(&server->loop, (WorkersConfig){1, ANALYSIS_NICENESS, ANALYSIS_WINDOW_MS,
+                                                     finish_job, server});
 }
 
 static bool open_hub(Server *server) {

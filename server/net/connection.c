@@ -20,10 +20,6 @@ static Connection *connection_of(Stream *stream) {
     return CONTAINER_OF(stream, Connection, stream);
 }
 
-bool front_trusts(const Front *front, Ip proxy) {
-    return ip_set_holds(&front->config->proxies, proxy);
-}
-
 void connection_count_as(Connection *connection, Ip ip) {
     Front *front = connection->front;
     census_leave(&front->census, connection->counted);

@@ -47,5 +47,3 @@ const char *connection_refusal_text(const Connection *connection);
 
 // Sends what is left and closes, within a deadline.
 void connection_finish(Connection *connection);
-
-bool front_trusts(const Front *front, Ip proxy);

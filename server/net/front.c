@@ -11,6 +11,10 @@ Moment front_now(uv_loop_t *loop) {
     return (Moment){(int64_t)uv_now(loop), time(NULL)};
 }
 
+bool front_trusts(const Front *front, Ip proxy) {
+    return ip_set_holds(&front->config->proxies, proxy);
+}
+
 static void on_connection(uv_stream_t *listener, int status) {
     if (status == 0)
         connection_accept(listener->data);

@@ -46,7 +46,10 @@ int front_listen(Front *front, const char *host, int port, Ip *ip, int *real_por
 // hub_shut_down, which ends the others.
 void front_stop(Front *front);
 
-// For the hub's ports.
+// Whether it is one of the proxies whose X-Forwarded-For is believed.
+bool front_trusts(const Front *front, Ip proxy);
+
+// For the hub's ports. They are in lines.c.
 void front_deliver(void *link, const char *lines, size_t length);
 void front_hang_up(void *link);
 
