@@ -130,8 +130,8 @@ static bool check_usage(const Command *command, const BotSettings *settings, cha
         return complain(error,
                         phrase_of(_("\"%.60s\" is one word too many."),
                                   common->word_count > 1 ? common->words[1] : *common->rest));
-    Rules rules = common->plan.rules;
-    if (command->run == exam_run && rules.kind && rules_cell_count(rules) != EXAM_CELLS)
+    Rules rules = rules_or_classic(common->plan.rules);
+    if (command->run == exam_run && rules_cell_count(rules) != EXAM_CELLS)
         return complain(error, phrase_of("%s", _("gato check takes classic or misere. Larger "
                                                  "boards have too many lines to try.")));
     Phrase misfit = find_misfit(command, settings, words);

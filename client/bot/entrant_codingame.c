@@ -64,8 +64,7 @@ static bool take_turn(Entrant *entrant, const char *line) {
 }
 
 int entrant_speak_codingame(Entrant *entrant) {
-    Rules rules = entrant->settings->common.plan.rules;
-    game_start(&entrant->game, rules.kind ? rules : rules_of(RULES_CLASSIC), MARK_X);
+    game_start(&entrant->game, rules_or_classic(entrant->settings->common.plan.rules), MARK_X);
     for (const char *line; (line = entrant_read(entrant));)
         if (!take_turn(entrant, line))
             return EXIT_FAILURE;

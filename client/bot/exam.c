@@ -146,9 +146,8 @@ static void conduct(Exam *exam) {
 
 int exam_run(const BotSettings *settings) {
     Exam *exam = must_alloc(sizeof *exam);
-    Rules asked = settings->common.plan.rules;
     exam->settings = settings;
-    exam->rules = asked.kind ? asked : rules_of(RULES_CLASSIC);
+    exam->rules = rules_or_classic(settings->common.plan.rules);
     exam->engine = engine_new();
     conduct(exam);
     Buffer report = {0};

@@ -44,6 +44,11 @@ bool rules_equivalent(Rules a, Rules b);
 // A number that only equivalent rules share.
 int rules_key(Rules rules);
 
+// Rules that were not given are classic.
+static inline Rules rules_or_classic(Rules rules) {
+    return rules.kind ? rules : rules_of(RULES_CLASSIC);
+}
+
 static inline int rules_cell_count(Rules rules) {
     return rules.width * rules.height;
 }

@@ -39,8 +39,7 @@ bool room_init(Room *room, const RequestFields *settings, Problem *problem) {
         clock_reset(&room->clock, 0);
     }
     Game *game = &room->current.game;
-    game_start(game, settings->rules.kind ? settings->rules : rules_of(RULES_CLASSIC),
-               settings->first ? settings->first : MARK_X);
+    game_start(game, rules_or_classic(settings->rules), settings->first ? settings->first : MARK_X);
     return check_settings(settings, problem) && play_opening(game, settings->moves, problem);
 }
 
