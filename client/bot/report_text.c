@@ -27,11 +27,7 @@ static void say(Buffer *out, Phrase sentence) {
 
 static void draw_position(const Game *game, int move_count, Buffer *out) {
     Board board = board_after(game, move_count);
-    Buffer drawing = {0};
-    draw_board(&board, &drawing);
-    for (char *rest = drawing.bytes, *line; (line = strtok_r(rest, "\n", &rest));)
-        buffer_printf(out, "%s\n", line);
-    buffer_free(&drawing);
+    draw_board(&board, out);
 }
 
 static void show_position(const Game *game, int move_count, Buffer *out) {
