@@ -1,7 +1,7 @@
 // The cards that want an answer: a result, an offer, an absent opponent.
 
 import { html, redraw, write } from '../dom.js';
-import { other } from '../net/protocol.js';
+import { MARKS, other } from '../net/protocol.js';
 import { reviewPath } from '../routes.js';
 import { nameOf, offerSentence, overallSentence, resultSentence } from '../text/phrases.js';
 import { say, sayIfKnown } from '../text/say.js';
@@ -35,7 +35,7 @@ function offerButtons(visit, { offer }) {
  * @param {Result} result
  */
 function outcome(visit, state, result) {
-  const leaver = /** @type {const} */ (['x', 'o']).find((mark) => state.players[mark]?.left);
+  const leaver = MARKS.find((mark) => state.players[mark]?.left);
   const remark = visit.ending
     ? say('room.closed')
     : leaver

@@ -1,6 +1,6 @@
 // Puts rooms, players and results into words.
 
-import { moverOf, other } from '../net/protocol.js';
+import { MARKS, moverOf, other } from '../net/protocol.js';
 import { movesAdded } from '../net/pacer.js';
 import { say, sayIfKnown, sentences } from './say.js';
 
@@ -41,7 +41,7 @@ export function kindOf(player) {
 
 /** @param {Players} players */
 export function pairing(players) {
-  const names = /** @type {Mark[]} */ (['x', 'o']).flatMap((mark) => {
+  const names = MARKS.flatMap((mark) => {
     const kind = kindOf(players[mark]);
     return players[mark] ? [nameOf(players, mark) + (kind ? ` (${kind})` : '')] : [];
   });

@@ -11,6 +11,9 @@ import { toast } from './notices.js';
 
 const NAME_LENGTH = 24;
 
+/** @param {Link} link */
+const nameLength = (link) => link.welcome?.limits.name_length ?? NAME_LENGTH;
+
 /**
  * @param {string} label
  * @param {HTMLElement} control
@@ -59,11 +62,10 @@ export function form(attributes, submit, ...children) {
 
 /** @param {Link} link */
 export function nameField(link) {
-  const count = link.welcome?.limits.name_length ?? NAME_LENGTH;
   const input = html('input', {
     value: preferred('name'),
     placeholder: say('name.guest'),
-    maxlength: count,
+    maxlength: nameLength(link),
     autocomplete: 'nickname',
     dir: 'auto',
     input: () => prefer('name', input.value.trim()),
@@ -84,7 +86,7 @@ export async function introduce(link) {
   } catch (error) {
     // Any other trouble also meets the request that follows, which reports it.
     if (asRefusal(error).code !== 'bad_request') return true;
-    toast(say('name.refused', { count: link.welcome?.limits.name_length ?? NAME_LENGTH }));
+    toast(say('name.refused', { count: nameLength(link) }));
     return false;
   }
   return true;
