@@ -18,9 +18,18 @@ enum {
     MAX_PORT = 65535,
 };
 
-static bool complain(Buffer *error, Phrase sentence) {
+bool options_refuse(Buffer *error, Phrase sentence) {
     buffer_append_text(error, sentence.text);
     return false;
+}
+
+bool options_refuse_value(Buffer *error, const char *option, const char *takes, const char *value) {
+    return options_refuse(error,
+                          phrase_of(_("%s takes %s, and not \"%.60s\"."), option, takes, value));
+}
+
+bool options_refuse_word(Buffer *error, const char *word) {
+    return options_refuse(error, phrase_of(_("\"%.60s\" is one word too many."), word));
 }
 
 static bool read_number(const char *value, int min, int max, int *number) {
@@ -129,10 +138,11 @@ static bool find_value(const Argument *argument, bool takes_one, const char **va
     const char *following = **argument->next;
     *value = argument->attached;
     if (!takes_one)
-        return !*value || complain(error, phrase_of(_("%s takes no value."), argument->name.text));
+        return !*value ||
+               options_refuse(error, phrase_of(_("%s takes no value."), argument->name.text));
     if (!*value && following && strncmp(following, "--", 2) != 0)
         *value = *(*argument->next)++;
-    return *value || complain(error, phrase_of(_("%s needs a value."), argument->name.text));
+    return *value || options_refuse(error, phrase_of(_("%s needs a value."), argument->name.text));
 }
 
 static bool take_extra(const ExtraOption *extra, const Argument *argument, Buffer *error) {
@@ -149,8 +159,7 @@ static bool take_known(Options *options, Option option, const Argument *argument
     if (!find_value(argument, takes, &value, error))
         return false;
     return !value || take_value(options, option, value) ||
-           complain(error, phrase_of(_("%s takes %s, and not \"%.60s\"."), argument->name.text,
-                                     _(takes), value));
+           options_refuse_value(error, argument->name.text, _(takes), value);
 }
 
 static bool take_option(Options *options, char ***next, const ExtraOption *extras, Buffer *error) {
@@ -165,19 +174,14 @@ static bool take_option(Options *options, char ***next, const ExtraOption *extra
     for (int option = 0; option < OPTION_COUNT; option++)
         if (strcmp(argument.name.text, OPTIONS[option].name) == 0)
             return take_known(options, option, &argument, error);
-    return complain(error, phrase_of(_("There is no option %.60s."), argument.name.text));
-}
-
-static bool refuse_word(const char *word, Buffer *error) {
-    return complain(error, phrase_of(_("\"%.60s\" is one word too many."), word));
+    return options_refuse(error, phrase_of(_("There is no option %.60s."), argument.name.text));
 }
 
 static bool take_environment(Options *options, Buffer *error) {
     const char *server = getenv("GATO_SERVER");
     if (*options->server.host || !server || !*server || address_parse(server, &options->server))
         return true;
-    return complain(error, phrase_of(_("%s takes %s, and not \"%.60s\"."), "GATO_SERVER",
-                                     _(OPTIONS[OPTION_SERVER].takes), server));
+    return options_refuse_value(error, "GATO_SERVER", _(OPTIONS[OPTION_SERVER].takes), server);
 }
 
 bool options_parse(Options *options, int argc, char **argv, const ExtraOption *extras,
@@ -187,7 +191,7 @@ bool options_parse(Options *options, int argc, char **argv, const ExtraOption *e
         if (strcmp(*next, "--") == 0)
             options->rest = next + 1;
         else if (**next != '-' && options->word_count == MAX_OPTION_WORDS)
-            return refuse_word(*next, error);
+            return options_refuse_word(error, *next);
         else if (**next != '-')
             options->words[options->word_count++] = *next++;
         else if (!take_option(options, &next, extras, error))
@@ -233,31 +237,33 @@ static bool take_target(Options *options, Buffer *error) {
     if (strlen(target) >= sizeof plan->target ||
         (options->word_count > 1 && plan->goal != GOAL_REPLAY &&
          !destination_parse(target, &destination)))
-        return complain(error, phrase_bad_target(target));
+        return options_refuse(error, phrase_bad_target(target));
     snprintf(plan->target, sizeof plan->target, "%s", target);
     if (options->word_count > 2 && !read_number(options->words[2], 1, INT32_MAX, &plan->game))
-        return complain(error, phrase_of(_("A game's number counts from 1, and is not \"%.60s\"."),
-                                         options->words[2]));
+        return options_refuse(error,
+                              phrase_of(_("A game's number counts from 1, and is not \"%.60s\"."),
+                                        options->words[2]));
     return true;
 }
 
 static bool take_command(Options *options, const Command *command, Buffer *error) {
     options->plan.goal = command->goal;
     if (options->word_count - 1 < command->min_words)
-        return complain(error, phrase_of(_("gato %s needs a room's code or link."), command->name));
+        return options_refuse(error,
+                              phrase_of(_("gato %s needs a room's code or link."), command->name));
     if (options->word_count - 1 > command->max_words)
-        return refuse_word(options->words[command->max_words + 1], error);
+        return options_refuse_word(error, options->words[command->max_words + 1]);
     for (int option = 0; option < OPTION_COUNT; option++)
         if (was_given(options, option) && !(OPTIONS[option].goals & GOAL_BIT(command->goal)))
-            return complain(error, phrase_of(_("%s does not go with gato %s."),
-                                             OPTIONS[option].name, command->name));
+            return options_refuse(error, phrase_of(_("%s does not go with gato %s."),
+                                                   OPTIONS[option].name, command->name));
     return take_target(options, error);
 }
 
 bool options_make_plan(Options *options, Buffer *error) {
     for (char **word = options->rest; word && *word; word++) {
         if (options->word_count == MAX_OPTION_WORDS)
-            return refuse_word(*word, error);
+            return options_refuse_word(error, *word);
         options->words[options->word_count++] = *word;
     }
     if (options->word_count == 0)
@@ -265,5 +271,5 @@ bool options_make_plan(Options *options, Buffer *error) {
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcasecmp(options->words[0], COMMANDS[i].name) == 0)
             return take_command(options, &COMMANDS[i], error);
-    return complain(error, phrase_of(_("There is no command \"%.60s\"."), options->words[0]));
+    return options_refuse(error, phrase_of(_("There is no command \"%.60s\"."), options->words[0]));
 }

@@ -4,6 +4,7 @@
 #include "client/model/plan.h"
 #include "client/net/address.h"
 #include "client/saved/preferences.h"
+#include "client/words/phrase.h"
 #include "common/buffer.h"
 
 enum { MAX_OPTION_WORDS = 3 };
@@ -18,7 +19,7 @@ typedef struct {
     MaybeInt port;    // likewise
     Theme theme;
     bool is_plain, wants_help, wants_version;
-    unsigned given; // private: which options were
+    unsigned given; // private: a bit for each option that was given
 
     const char *words[MAX_OPTION_WORDS]; // what is not an option: the command and its arguments
     int word_count;
@@ -41,6 +42,11 @@ bool options_make_plan(Options *options, Buffer *error);
 
 // The value of --lang, or NULL: needed before anything can be said about the other options.
 const char *options_language(int argc, char **argv);
+
+// Usage errors. Each appends a sentence to `error` and returns false.
+bool options_refuse(Buffer *error, Phrase sentence);
+bool options_refuse_value(Buffer *error, const char *option, const char *takes, const char *value);
+bool options_refuse_word(Buffer *error, const char *word); // one too many
 
 // The port of a server on this machine: --port, or else the usual one.
 static inline int options_port(const Options *options) {

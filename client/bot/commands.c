@@ -61,20 +61,12 @@ typedef struct {
     const char *room, *games, *dialect, *ms;
 } Extras;
 
-static bool complain(Buffer *error, Phrase sentence) {
-    buffer_append_text(error, sentence.text);
-    return false;
-}
-
-static bool refuse_value(Buffer *error, const char *option, const char *takes, const char *value) {
-    return complain(error, phrase_of(_("%s takes %s, and not \"%.60s\"."), option, takes, value));
-}
-
 static bool read_count(const char *option, const char *value, int max, int *count, Buffer *error) {
     char *end;
     long number = value ? strtol(value, &end, 10) : *count;
     if (value && (*end || number < 1 || number > max))
-        return refuse_value(error, option, phrase_of(_("a number from 1 to %d"), max).text, value);
+        return options_refuse_value(error, option, phrase_of(_("a number from 1 to %d"), max).text,
+                                    value);
     *count = (int)number;
     return true;
 }
@@ -83,9 +75,9 @@ static bool read_extras(const Extras *extras, BotSettings *settings, Buffer *err
     static const char *const DIALECTS[] = {"", "codingame", "gomocup"};
     if (extras->dialect &&
         !(settings->dialect = word_parse(&(Words){DIALECTS, COUNT_OF(DIALECTS)}, extras->dialect)))
-        return refuse_value(error, "--dialect", _("codingame or gomocup"), extras->dialect);
+        return options_refuse_value(error, "--dialect", _("codingame or gomocup"), extras->dialect);
     if (extras->room && !destination_parse(extras->room, &settings->room))
-        return complain(error, phrase_bad_target(extras->room));
+        return options_refuse(error, phrase_bad_target(extras->room));
     return read_count("--games", extras->games, MAX_GAMES, &settings->games, error) &&
            read_count("--ms", extras->ms, MAX_MS, &settings->ms, error);
 }
@@ -123,19 +115,19 @@ static bool check_usage(const Command *command, const BotSettings *settings, cha
     const Options *common = &settings->common;
     bool has_program = common->rest && *common->rest;
     if (command->runs_a_program && !has_program)
-        return complain(error, phrase_of(_("Put the bot's command after --, as in: gato %s -- "
-                                           "python3 bot.py"),
-                                         command->name));
+        return options_refuse(error,
+                              phrase_of(_("Put the bot's command after --, as in: gato %s -- "
+                                          "python3 bot.py"),
+                                        command->name));
     if (common->word_count > 1 || has_program != command->runs_a_program)
-        return complain(error,
-                        phrase_of(_("\"%.60s\" is one word too many."),
-                                  common->word_count > 1 ? common->words[1] : *common->rest));
+        return options_refuse_word(error,
+                                   common->word_count > 1 ? common->words[1] : *common->rest);
     Rules rules = rules_or_classic(common->plan.rules);
     if (command->run == exam_run && rules_cell_count(rules) != EXAM_CELLS)
-        return complain(error, phrase_of("%s", _("gato check takes classic or misere. Larger "
-                                                 "boards have too many lines to try.")));
+        return options_refuse(error, phrase_of("%s", _("gato check takes classic or misere. Larger "
+                                                       "boards have too many lines to try.")));
     Phrase misfit = find_misfit(command, settings, words);
-    return !*misfit.text || complain(error, misfit);
+    return !*misfit.text || options_refuse(error, misfit);
 }
 
 static const Command *find_command(const char *name) {
