@@ -1,22 +1,18 @@
 #include "common/rules/notation.h"
 #include "protocol/record.h"
 
-static char letter_of(Mark mark) {
-    return mark == MARK_X ? 'X' : 'O';
-}
-
 static void write_player(const Record *record, Mark mark, Buffer *out) {
     const Identity *who = &record->players[side_of(mark)];
-    buffer_printf(out, "%c: %s\n", letter_of(mark), who->name);
+    buffer_printf(out, "%c: %s\n", mark_letter(mark), who->name);
     if (who->computer || who->is_bot)
-        buffer_printf(out, "%c is: %s\n", letter_of(mark),
+        buffer_printf(out, "%c is: %s\n", mark_letter(mark),
                       who->computer ? word_spell(&Level_words, who->computer) : "bot");
 }
 
 static void write_result(const Record *record, Buffer *out) {
     const char *reason = word_spell(&Reason_words, record->reason);
     if (record->winner)
-        buffer_printf(out, "Result: %c won, %s\n", letter_of(record->winner), reason);
+        buffer_printf(out, "Result: %c won, %s\n", mark_letter(record->winner), reason);
     else if (record->reason == REASON_ABORTED)
         buffer_printf(out, "Result: %s\n", reason);
     else
@@ -29,7 +25,7 @@ void record_write(const Record *record, Buffer *out) {
                   rules_name(game->rules).text);
     write_player(record, MARK_X, out);
     write_player(record, MARK_O, out);
-    buffer_printf(out, "First: %c\n", letter_of(game->first));
+    buffer_printf(out, "First: %c\n", mark_letter(game->first));
     write_result(record, out);
     buffer_append_text(out, "\n");
     for (int i = 0; i < game->move_count; i++)

@@ -4,10 +4,6 @@
 
 enum { MAX_RULED_SIDE = 7, GRAPH_ROWS = 5, GRAPH_COLUMNS = 64 };
 
-static char letter_of(Mark mark) {
-    return mark == MARK_X ? 'X' : 'O';
-}
-
 static void end_line(Buffer *out) {
     while (out->length && out->bytes[out->length - 1] == ' ')
         out->length--;
@@ -29,7 +25,7 @@ static void draw_numbered(const Board *board, Buffer *out) {
             draw_rule(out, 0, board->width, digits + 2);
         buffer_append_text(out, column ? "|" : "");
         if (board->cells[cell])
-            buffer_printf(out, " %*c ", digits, letter_of(board->cells[cell]));
+            buffer_printf(out, " %*c ", digits, mark_letter(board->cells[cell]));
         else
             buffer_printf(out, " %*d ", digits, cell + 1);
         if (column == board->width - 1)
@@ -64,7 +60,7 @@ static void draw_cell(const Board *board, int cell, bool is_ruled, Buffer *out) 
         draw_part_of_large_mark(winner, ultimate_place_of(cell), out);
     else
         buffer_printf(out, "%c%c%c", frame[0],
-                      board->cells[cell] ? letter_of(board->cells[cell]) : empty, frame[1]);
+                      board->cells[cell] ? mark_letter(board->cells[cell]) : empty, frame[1]);
 }
 
 // Lines run between every `group` cells: one, Ultimate's three, or none on the largest boards.

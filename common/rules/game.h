@@ -76,6 +76,11 @@ static inline Mark mark_other(Mark mark) {
     return mark == MARK_X ? MARK_O : MARK_X;
 }
 
+// As people read it. The protocol spells marks in lower case.
+static inline char mark_letter(Mark mark) {
+    return mark == MARK_X ? 'X' : 'O';
+}
+
 // Who makes the move with this index, counted from 0.
 static inline Mark mark_of_move(Mark first, int index) {
     return index % 2 == 0 ? first : mark_other(first);

@@ -120,8 +120,7 @@ Millis room_deadline(const Room *room) {
 
 static bool check_move(const Game *game, Mark mark, int cell, Problem *problem) {
     if (mark != game->turn)
-        return refuse(problem, ERROR_NOT_YOUR_TURN, "It is %c's turn.",
-                      game->turn == MARK_X ? 'X' : 'O');
+        return refuse(problem, ERROR_NOT_YOUR_TURN, "It is %c's turn.", mark_letter(game->turn));
     switch (game_check(game, cell)) {
     case MOVE_OFF_BOARD:
         return refuse(problem, ERROR_ILLEGAL_MOVE, "Cell %d is off the board: cells are 0 to %d.",
@@ -134,7 +133,7 @@ static bool check_move(const Game *game, Mark mark, int cell, Problem *problem) 
         return refuse(problem, ERROR_ILLEGAL_MOVE, "Cell %d is in a closed small board.", cell);
     case MOVE_CELL_TAKEN:
         return refuse(problem, ERROR_CELL_TAKEN, "Cell %d already holds an %c.", cell,
-                      game->cells[cell] == MARK_X ? 'X' : 'O');
+                      mark_letter(game->cells[cell]));
     default:
         return true;
     }

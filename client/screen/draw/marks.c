@@ -64,6 +64,6 @@ void mark_draw(Canvas *canvas, Rect area, Mark mark, bool as_bus) {
     } else {
         Rect place = rect_centre(area, 1, 1);
         Ink ink = mark == MARK_O && as_bus ? INK_YELLOW : mark_ink(mark);
-        canvas_put(canvas, place.x, place.y, *mark_letter(mark), bold(ink));
+        canvas_put(canvas, place.x, place.y, mark_letter(mark), bold(ink));
     }
 }

@@ -10,7 +10,3 @@ void mark_draw(Canvas *canvas, Rect area, Mark mark, bool as_bus);
 static inline Ink mark_ink(Mark mark) {
     return mark == MARK_X ? INK_X : INK_O;
 }
-
-static inline const char *mark_letter(Mark mark) {
-    return mark == MARK_X ? "X" : "O";
-}
