@@ -8,7 +8,7 @@
 #include "client/words/refusals.h"
 #include "protocol/describe.h"
 
-enum { STEP_NS = 60 * 1000 * 1000, MAX_SOLVED_CELLS = 16, MAX_EXPORT_NAMES = 1000 };
+enum { STEP_NS = 60 * 1000 * 1000, MAX_EXPORT_NAMES = 1000 };
 
 static void go_to(Session *session, int step) {
     ReviewView *review = &session->model.review;
@@ -56,8 +56,7 @@ static void think(uv_idle_t *thinking) {
     uint64_t deadline = uv_hrtime() + STEP_NS;
     SearchLimits limits = {.should_stop = is_past, .context = &deadline};
     if (review_steps_done(own) < review_steps_total(own)) {
-        review_step(own, coach->engine,
-                    rules_cell_count(game->rules) <= MAX_SOLVED_CELLS ? NULL : &limits);
+        review_step(own, coach->engine, engine_can_solve(game->rules) ? NULL : &limits);
         session->model.review.done = review_steps_done(own);
         session_touch(session);
         return;

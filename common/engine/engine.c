@@ -98,6 +98,10 @@ static int choose_casually(Engine *engine, const Game *game, Level level, Rng *r
     return casual_lines(game, load_lines(engine, game), level, rng);
 }
 
+bool engine_can_solve(Rules rules) {
+    return solver_takes(rules);
+}
+
 int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
                   const SearchLimits *limits) {
     assert(!game_is_over(game) && level != LEVEL_NONE);

@@ -24,6 +24,9 @@ typedef struct Engine Engine;
 Engine *engine_new(void);
 void engine_free(Engine *engine);
 
+// Whether the board is small enough to be solved, so that moves, hints and reviews can be exact.
+bool engine_can_solve(Rules rules);
+
 // A move for the side to move in a game that is not over. The seed decides among equal moves.
 int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
                   const SearchLimits *limits);

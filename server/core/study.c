@@ -12,13 +12,8 @@ enum {
     // A review shares this among its positions, unless the board is small enough to solve.
     REVIEW_MS = 8000,
     REVIEW_STEP_MS = 100,
-    SOLVED_CELLS = 16,
     SOLVING_MS = 2000,
 };
-
-static bool is_solvable(const Game *game) {
-    return rules_cell_count(game->rules) <= SOLVED_CELLS;
-}
 
 static bool load_game(Call *call, RoomCode *code, Record *record) {
     const RequestFields *fields = call->fields;
@@ -82,7 +77,7 @@ bool handle_review(Call *call) {
         return false;
     const Game *game = &record.game;
     int step_ms = (int)earlier(REVIEW_STEP_MS, REVIEW_MS / (game->move_count + 1));
-    Job *job = job_new(JOB_REVIEW, game, is_solvable(game) ? SOLVING_MS : step_ms);
+    Job *job = job_new(JOB_REVIEW, game, engine_can_solve(game->rules) ? SOLVING_MS : step_ms);
     job->code = code;
     job->number = call->fields->game;
     return start(call, job);
@@ -98,7 +93,7 @@ bool handle_hint(Call *call) {
         return refuse(&call->problem, ERROR_NOT_YOUR_TURN, "The computer is thinking.");
     if (!has_id(call) || !may_analyse(call))
         return false;
-    Job *job = job_new(JOB_HINT, game, is_solvable(game) ? SOLVING_MS : HINT_MS);
+    Job *job = job_new(JOB_HINT, game, engine_can_solve(game->rules) ? SOLVING_MS : HINT_MS);
     job->number = room->position;
     return start(call, job);
 }
@@ -120,7 +115,7 @@ static bool take_next_step(Hub *hub, Job *job) {
                          review_steps_total(job->review)};
     if (progress.done == progress.total)
         return false;
-    if (!is_solvable(&job->game))
+    if (!engine_can_solve(job->game.rules))
         peer_send(hub, job->peer, &(Message){.type = MESSAGE_PROGRESS, .body.progress = progress});
     hub->ports.start_job(hub->ports.context, job);
     return true;
