@@ -210,12 +210,21 @@ static void wait_for_input(Console *console, bool has_progressed) {
     uv_idle_start(&console->turn, take_turn);
 }
 
+static void stop_asking(Console *console) {
+    make_way(console);
+    fflush(stdout);
+    console->prompt.text[0] = '\0';
+    console->is_prompt_shown = false;
+    if (console->can_poll)
+        uv_poll_stop(&console->poll);
+}
+
 static void deliver(Console *console, Buffer *line) {
     if (line->length > MAX_LINE_BYTES) {
         console_say(console, phrase_of(_("That line is too long.")));
         return;
     }
-    console_stop_asking(console);
+    stop_asking(console);
     buffer_reserve(line, 0);
     console->events->on_line(console->owner, line->bytes);
 }
@@ -245,19 +254,10 @@ static void take_turn(uv_idle_t *turn) {
     buffer_free(&line);
 }
 
-void console_stop_asking(Console *console) {
-    make_way(console);
-    fflush(stdout);
-    console->prompt.text[0] = '\0';
-    console->is_prompt_shown = false;
-    if (console->can_poll)
-        uv_poll_stop(&console->poll);
-}
-
 void console_ask(Console *console, Phrase prompt) {
     if (strcmp(prompt.text, console->prompt.text) == 0)
         return;
-    console_stop_asking(console);
+    stop_asking(console);
     console->prompt = prompt;
     uv_idle_start(&console->turn, take_turn);
 }
@@ -344,7 +344,7 @@ static void on_handle_closed(uv_handle_t *handle) {
 }
 
 void console_close(Console *console) {
-    console_stop_asking(console);
+    stop_asking(console);
     editor_free(console->editor);
     uv_close((uv_handle_t *)&console->turn, on_handle_closed);
     if (console->can_poll)

@@ -30,7 +30,6 @@ bool console_is_interactive(const Console *console);
 
 // Asks for one line. Asking the same again while it is unanswered does nothing.
 void console_ask(Console *console, Phrase prompt);
-void console_stop_asking(Console *console);
 
 // Puts a line back, to answer the next prompt.
 void console_unread(Console *console, const char *line);

@@ -51,7 +51,8 @@ void exchange_act(Session *session, RequestType type, int cell) {
         send_unconfirmed(session);
 }
 
-void exchange_settle(Session *session) {
+// Nothing is awaited any more.
+static void settle(Session *session) {
     session->visit.awaited = (Awaited){0};
     session->visit.unconfirmed = (Unconfirmed){0};
     if (session->phase == PHASE_ACTIVE)
@@ -83,7 +84,7 @@ static void take_state(Session *session, const State *state, Backing *backing) {
         if (action->type && action->position == state->position && action->status == state->status)
             send_unconfirmed(session);
         else
-            exchange_settle(session);
+            settle(session);
     }
     feed_take_state(session, state, backing);
     if (session->phase == PHASE_RESIGNING && state->status != STATUS_PLAYING)
@@ -119,7 +120,7 @@ static void take_refusal(Session *session, const Refusal *refusal, int id) {
     } else {
         bool is_ours_alone = is_awaited && visit->awaited.type == REQUEST_PING;
         if (is_awaited)
-            exchange_settle(session);
+            settle(session);
         if (!is_ours_alone)
             session_tell(session, NOTICE_PROBLEM, phrase_refusal(refusal, &visit->destination));
     }
@@ -165,15 +166,15 @@ static void take_awaited(Session *session, const Message *message, Backing *back
     } else if (message->type == MESSAGE_OK && !is_entering(visit)) {
         take_ok(session);
     } else if (message->type == MESSAGE_ROOMS && asked == REQUEST_LIST) {
-        exchange_settle(session);
+        settle(session);
         listing_take_page(session, &message->body.rooms, backing);
     } else if (message->type == MESSAGE_REPLAY && asked == REQUEST_REPLAY) {
-        exchange_settle(session);
+        settle(session);
         coach_open_replay(session, &message->body.replay);
     } else if (is_entering(visit)) {
         departure_fail(session, phrase_of(_("The server's answer makes no sense.")));
     } else {
-        exchange_settle(session);
+        settle(session);
     }
 }
 
@@ -309,5 +310,5 @@ void exchange_disconnect(Session *session) {
     session->visit.link = NULL;
     session->model.connection = CONNECTION_NONE;
     session->model.has_chat = false;
-    exchange_settle(session);
+    settle(session);
 }

@@ -37,7 +37,7 @@ typedef struct {
     int step;                // how many moves are on the board: 0 to replay.moves.count
     Board board;             // after them. If the last was a mistake, better cells are advised
     const GameReview *coach; // NULL until the verdicts are in
-    int done, total;         // the coach's progress; total is 0 if there will be no verdicts
+    int done, total;         // the coach's progress; total is at least 1
     LinkText link;           // to this game, or ""
 } ReviewView;
 

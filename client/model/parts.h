@@ -131,7 +131,6 @@ void exchange_connect(Session *session);
 void exchange_ask(Session *session, RequestType type, RequestFields fields);
 // A request about the position on show, which outlasts a lost connection.
 void exchange_act(Session *session, RequestType type, int cell);
-void exchange_settle(Session *session); // nothing is awaited any more
 void exchange_disconnect(Session *session);
 
 // departure.c

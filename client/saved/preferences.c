@@ -1,21 +1,18 @@
 #include "client/saved/preferences.h"
 
 #include <fcntl.h>
-#include <strings.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include "client/saved/entries.h"
+#include "protocol/words.h"
 
 #define KIND "preferences"
 
 static const char *const THEME_NAMES[] = {"", "classic", "guajolotero"};
 
 Theme theme_parse(const char *name) {
-    for (int theme = 1; theme < COUNT_OF(THEME_NAMES); theme++)
-        if (strcasecmp(name, THEME_NAMES[theme]) == 0)
-            return theme;
-    return THEME_NONE;
+    return word_parse(&(Words){THEME_NAMES, COUNT_OF(THEME_NAMES)}, name);
 }
 
 static int open_file(int flags) {

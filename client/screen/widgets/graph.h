@@ -6,7 +6,6 @@
 
 void graph_draw_progress(Canvas *canvas, Rect line, int done, int total);
 
-// Of a review whose verdicts are in. A bar is X's chances after a move, and the
-// bottom row points to the step shown and to the mistakes. A click stands for PRESS_ITEM plus a
-// step.
+// Of a review whose verdicts are in. A bar is X's chances after a move, and the bottom row points
+// to the step shown and to the mistakes. A click stands for PRESS_ITEM plus a step.
 void graph_draw_chances(Canvas *canvas, Rect area, const ReviewView *review);
