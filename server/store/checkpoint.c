@@ -7,7 +7,12 @@
 #include "common/memory.h"
 #include "server/store/file.h"
 
-enum { PAGES_A_PASS = 1000, FEW_PAGES = 32, LONGEST_LOG_PAGES = 16000 };
+enum {
+    PAGES_A_PASS = 1000,
+    FEW_PAGES = 32,
+    // About 100 MB. At 9,000 commits a second, under 1% of them then meet the writer's own fold.
+    LONGEST_LOG_PAGES = 48000,
+};
 
 struct Checkpointer {
     sqlite3 *writer, *own;

@@ -44,7 +44,8 @@ static bool run(sqlite3 *db, const char *sql) {
 bool schema_migrate(sqlite3 *db, int version) {
     if (version == schema_version())
         return true;
-    if (!run(db, "BEGIN IMMEDIATE"))
+    // A move rewrites one page, so small pages keep the log small. Only a new file takes this.
+    if (!run(db, "PRAGMA page_size = 2048; BEGIN IMMEDIATE"))
         return false;
     for (; version < schema_version(); version++)
         if (!run(db, STEPS[version]))
