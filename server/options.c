@@ -247,5 +247,5 @@ void server_options_help(Buffer *out) {
                       flag->argument ? flag->argument : "", flag->help);
     buffer_append_text(out, "  --help, --version\n\n"
                             "Defaults are in brackets. Each option is also a variable, such as\n"
-                            "GATO_MAX_ROOMS; the command line comes first.\n");
+                            "GATO_MAX_ROOMS; a flag replaces it, or adds to it if repeatable.\n");
 }

@@ -111,7 +111,8 @@ runs it for you.
 # ENVIRONMENT
 
 Each option is also a variable, such as *GATO_MAX_ROOMS=1000* or *GATO_NO_CHAT=1*.
-Repeatable ones take a list with commas. The command line comes first.
+Repeatable ones take a list with commas. A flag replaces its variable, or
+adds to it if it is repeatable.
 
 # SIGNALS
 

@@ -10,7 +10,6 @@ enum {
     NODES_PER_NODE_ON_THREES = 8,
     LEAF_FOURS = 5,
     FIRST_FOURS = 5, // with the open four and the five, 13 plies
-
 };
 
 typedef struct {
