@@ -122,7 +122,9 @@ static void connect_client(Scene *scene) {
     scene->client = socket(AF_INET, SOCK_STREAM, 0);
     setsockopt(scene->client, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
     setsockopt(scene->client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    REQUIRE(connect(scene->client, (struct sockaddr *)&address, sizeof address) == 0);
+    // libFuzzer's alarm may interrupt the call, and the connection is made all the same.
+    REQUIRE(connect(scene->client, (struct sockaddr *)&address, sizeof address) == 0 ||
+            errno == EINTR);
     while (!scene->front.connections)
         uv_run(scene->front.loop, UV_RUN_ONCE);
 }
