@@ -13,7 +13,10 @@ const Result *describe_result(const Game *game, Mark winner, Reason reason, Aren
 Step describe_small_boards(const Game *game, Arena *arena) {
     char *boards = arena_alloc(arena, SMALL_BOARDS + 1);
     game_spell_boards(game, boards);
-    return (Step){boards, game->active == ANY_BOARD ? (MaybeInt){0} : some_int(game->active)};
+    Step step = {.boards = boards};
+    if (game->active != ANY_BOARD)
+        step.active = some_int(game->active);
+    return step;
 }
 
 static const Step *describe_steps(const Game *whole, Arena *arena) {

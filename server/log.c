@@ -1,6 +1,5 @@
 #include "server/log.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -21,21 +20,18 @@ static void append_quoted(Buffer *line, const char *value) {
     buffer_append_text(line, "\"");
 }
 
-void log_event(LogLevel threshold, LogLevel level, const char *event, ...) {
+void log_write(LogLevel threshold, LogLevel level, const char *const *words) {
     if (level > threshold)
         return;
     char stamp[32];
     struct tm parts;
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &parts));
     Buffer line = {0};
-    buffer_printf(&line, "time=%s level=%s event=%s", stamp, LEVELS[level], event);
-    va_list pairs;
-    va_start(pairs, event);
-    for (const char *key; (key = va_arg(pairs, const char *));) {
-        buffer_printf(&line, " %s=", key);
-        append_quoted(&line, va_arg(pairs, const char *));
+    buffer_printf(&line, "time=%s level=%s event=%s", stamp, LEVELS[level], words[0]);
+    for (const char *const *pair = words + 1; *pair; pair += 2) {
+        buffer_printf(&line, " %s=", pair[0]);
+        append_quoted(&line, pair[1]);
     }
-    va_end(pairs);
     fprintf(stderr, "%s\n", line.bytes);
     buffer_free(&line);
 }

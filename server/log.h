@@ -8,6 +8,8 @@ typedef enum { LOG_NONE, LOG_ERROR, LOG_WARN, LOG_INFO, LOG_DEBUG } LogLevel;
 extern const Words LogLevel_words;
 
 // `threshold` is the most talkative level to write. After the event come keys and values, all
-// strings, and then NULL. Values are quoted and made safe, so they may be anything.
-void log_event(LogLevel threshold, LogLevel level, const char *event, ...)
-    __attribute__((sentinel));
+// strings. Values are quoted and made safe, so they may be anything.
+#define log_event(threshold, level, ...) \
+    log_write(threshold, level, (const char *const[]){__VA_ARGS__, NULL})
+
+void log_write(LogLevel threshold, LogLevel level, const char *const *words);

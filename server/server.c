@@ -68,7 +68,7 @@ static void stop(Server *server, const char *cause) {
     if (server->is_stopping)
         return;
     server->is_stopping = true;
-    log_event(log_level(server), LOG_INFO, "stopping", "cause", cause, NULL);
+    log_event(log_level(server), LOG_INFO, "stopping", "cause", cause);
     hub_advance(server->front.hub, front_now(&server->loop));
     front_stop(&server->front);
     hub_shut_down(server->front.hub);
@@ -80,7 +80,7 @@ static void complain_of_storage(Server *server) {
         return;
     server->last_complaint = now;
     log_event(log_level(server), LOG_ERROR, "commit_failed", "cause", store_error(server->store),
-              "db", server->options->db, NULL);
+              "db", server->options->db);
 }
 
 static void on_alarm(uv_timer_t *alarm) {
@@ -119,9 +119,9 @@ static bool load_certificate(Server *server, Buffer *error) {
 static void reload_certificate(Server *server) {
     Buffer error = {0};
     if (load_certificate(server, &error))
-        log_event(log_level(server), LOG_INFO, "certificate_reloaded", NULL);
+        log_event(log_level(server), LOG_INFO, "certificate_reloaded");
     else
-        log_event(log_level(server), LOG_ERROR, "certificate_kept", "cause", error.bytes, NULL);
+        log_event(log_level(server), LOG_ERROR, "certificate_kept", "cause", error.bytes);
     buffer_free(&error);
 }
 
@@ -227,8 +227,7 @@ static bool start(Server *server) {
         return false;
     start_handles(server);
     startup_announce(ip, port, urls, url_count);
-    log_event(log_level(server), LOG_INFO, "started", "version", GATO_VERSION, "db", options->db,
-              NULL);
+    log_event(log_level(server), LOG_INFO, "started", "version", GATO_VERSION, "db", options->db);
     return true;
 }
 

@@ -25,7 +25,7 @@ void startup_fit_connections(FrontConfig *config) {
     int most = files > 2 * SPARE_DESCRIPTORS ? files - SPARE_DESCRIPTORS : files / 2;
     if (config->max_connections > most)
         log_event(config->log_level, LOG_WARN, "max_connections_lowered", "cause",
-                  "the open-file limit is lower: raise it with ulimit -n", NULL);
+                  "the open-file limit is lower: raise it with ulimit -n");
     if (!config->max_connections || config->max_connections > most)
         config->max_connections = most;
     config->max_waiting_refusals = (files - most) / 3;

@@ -152,8 +152,7 @@ static void on_close(Stream *stream) {
     Connection *connection = connection_of(stream);
     Front *front = connection->front;
     log_event(front->config->log_level, LOG_DEBUG, "disconnected", "address",
-              ip_text(connection->ip).text, "cause", stream->failure ? stream->failure : "closed",
-              NULL);
+              ip_text(connection->ip).text, "cause", stream->failure ? stream->failure : "closed");
     if (connection->peer) {
         hub_advance(front->hub, front_now(front->loop));
         hub_disconnect(front->hub, connection->peer);
