@@ -28,13 +28,11 @@ static Member *holder_of(const LiveRoom *live, Seat seat) {
     return seat == SEAT_SPECTATOR ? NULL : live->sides[seat == SEAT_O].holder;
 }
 
-static void set_holder(const Hub *hub, LiveRoom *live, Seat seat, Member *holder) {
-    for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
-        if (seat_holds(seat, mark)) {
-            live->sides[side_of(mark)].holder = holder;
-            live->sides[side_of(mark)].offline_since = hub->now;
-        }
-    }
+static void vacate(const Hub *hub, LiveSide *side, const Member *member) {
+    if (side->holder != member)
+        return;
+    side->holder = NULL;
+    side->offline_since = hub->now;
 }
 
 static void track_emptiness(Hub *hub, LiveRoom *live) {
@@ -50,11 +48,12 @@ void member_exit(Hub *hub, Member *member) {
     Peer *peer = member->peer;
     if (member->seat == SEAT_SPECTATOR)
         audience_remove(hub, member);
-    set_holder(hub, live, member->seat, NULL);
+    for (int side = 0; side < 2; side++)
+        vacate(hub, &live->sides[side], member);
     DL_DELETE2(peer->memberships, member, prev_of_peer, next_of_peer);
     peer->room_count--;
-    free(member);
     track_emptiness(hub, live);
+    free(member);
 }
 
 static void make_way(Hub *hub, LiveRoom *live, const Peer *peer, Seat seat) {
@@ -82,7 +81,9 @@ void member_enter(Hub *hub, LiveRoom *live, Peer *peer, Seat seat) {
     }
     DL_APPEND2(peer->memberships, member, prev_of_peer, next_of_peer);
     peer->room_count++;
-    set_holder(hub, live, seat, member);
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
+        if (seat_holds(seat, mark))
+            live->sides[side_of(mark)].holder = member;
     track_emptiness(hub, live);
 }
 
