@@ -36,7 +36,7 @@ static void vacate(const Hub *hub, LiveSide *side, const Member *member) {
 }
 
 static void track_emptiness(Hub *hub, LiveRoom *live) {
-    bool is_empty = !member_any(live);
+    bool is_empty = !live->sides[0].holder && !live->sides[1].holder && !live->audience.count;
     if (live->is_closed || is_empty == (live->room.empty_since != NEVER))
         return;
     live->room.empty_since = is_empty ? hub->now : NEVER;
