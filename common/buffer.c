@@ -63,3 +63,23 @@ void buffer_free(Buffer *buffer) {
     free(buffer->bytes);
     *buffer = (Buffer){0};
 }
+
+Buffer *pool_supply(BufferPool *pool, Buffer *buffer) {
+    if (!buffer->bytes && pool->count > 0)
+        *buffer = pool->spares[--pool->count];
+    return buffer;
+}
+
+void pool_reclaim(BufferPool *pool, Buffer *buffer) {
+    if (buffer->capacity == SMALLEST_CAPACITY && pool->count < COUNT_OF(pool->spares)) {
+        buffer->bytes[0] = '\0';
+        pool->spares[pool->count++] = (Buffer){buffer->bytes, 0, buffer->capacity};
+        buffer->bytes = NULL;
+    }
+    buffer_free(buffer);
+}
+
+void pool_free(BufferPool *pool) {
+    while (pool->count > 0)
+        buffer_free(&pool->spares[--pool->count]);
+}

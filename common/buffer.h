@@ -26,3 +26,16 @@ void buffer_consume(Buffer *buffer, size_t length);
 const char *buffer_text(const Buffer *buffer);
 
 void buffer_free(Buffer *buffer);
+
+// Small buffers to use again, for one who needs more at once than malloc keeps at hand. A zeroed
+// pool is empty.
+typedef struct {
+    Buffer spares[256];
+    int count;
+} BufferPool;
+
+// Gives the buffer a spare's memory, if it has none. Returns the buffer.
+Buffer *pool_supply(BufferPool *pool, Buffer *buffer);
+// As buffer_free, but the pool may keep the memory.
+void pool_reclaim(BufferPool *pool, Buffer *buffer);
+void pool_free(BufferPool *pool);

@@ -5,12 +5,6 @@
 #include "common/buffer.h"
 #include "protocol/messages.h"
 
-// What a decoded value's pointers lead into. A zeroed Backing is empty.
-typedef struct {
-    struct cJSON *json;
-    Arena arena;
-} Backing;
-
 // Why something was refused.
 typedef struct {
     ErrorCode code;
@@ -21,17 +15,17 @@ typedef struct {
 // Fills a problem and returns false, so that a check can end with `return refuse(...)`.
 bool refuse(Problem *problem, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
 
+// A decoded value's pointers lead into `backing`, which the caller frees even after a refusal.
+
 // Strict: anything unknown is refused by name. Even then `request` has the id and the type, if
-// they could be read. Free the backing either way.
-bool request_decode(const char *text, size_t length, Request *request, Backing *backing,
+// they could be read.
+bool request_decode(const char *text, size_t length, Request *request, Arena *backing,
                     Problem *problem);
 
 // Tolerant: unknown fields are skipped, and unknown types and words read as 0. Every string comes
-// out safe for a terminal. Free the backing either way.
-bool message_decode(const char *text, size_t length, Message *message, Backing *backing,
+// out safe for a terminal.
+bool message_decode(const char *text, size_t length, Message *message, Arena *backing,
                     Problem *problem);
-
-void backing_free(Backing *backing);
 
 // Append one line of compact JSON.
 void request_encode(const Request *request, Buffer *out);

@@ -209,14 +209,13 @@ static bool is_repeated(const cJSON *member) {
     return false;
 }
 
-// Parses the text, reads its id, and returns its type or NULL.
-static const char *open_envelope(const char *text, size_t length, RequestId *id, Backing *backing,
-                                 Problem *problem) {
-    problem->code = ERROR_NONE;
-    if (!json_parse_object(text, length, backing, problem))
+// Reads a parsed message's id, and returns its type or NULL.
+static const char *open_envelope(const cJSON *json, RequestId *id, Problem *problem) {
+    if (!json)
         return NULL;
-    const cJSON *id_member = cJSON_GetObjectItemCaseSensitive(backing->json, "id");
-    const cJSON *type = cJSON_GetObjectItemCaseSensitive(backing->json, "type");
+    problem->code = ERROR_NONE;
+    const cJSON *id_member = cJSON_GetObjectItemCaseSensitive(json, "id");
+    const cJSON *type = cJSON_GetObjectItemCaseSensitive(json, "type");
     if (!read_id(id_member, id, problem))
         return NULL;
     if (is_repeated(id_member) || is_repeated(type))
@@ -226,10 +225,11 @@ static const char *open_envelope(const char *text, size_t length, RequestId *id,
     return problem->code ? NULL : cJSON_GetStringValue(type);
 }
 
-bool request_decode(const char *text, size_t length, Request *request, Backing *backing,
+bool request_decode(const char *text, size_t length, Request *request, Arena *backing,
                     Problem *problem) {
     *request = (Request){0};
-    const char *name = open_envelope(text, length, &request->id, backing, problem);
+    const cJSON *json = json_parse_object(text, length, backing, problem);
+    const char *name = open_envelope(json, &request->id, problem);
     if (!name)
         return false;
     for (int type = 1; type < REQUEST_TYPE_COUNT && !request->type; type++)
@@ -237,21 +237,22 @@ bool request_decode(const char *text, size_t length, Request *request, Backing *
             request->type = type;
     if (!request->type)
         return refuse(problem, ERROR_BAD_REQUEST, "No request has the type \"%.64s\".", name);
-    Decoder decoder = {false, request->type == REQUEST_HELLO, &backing->arena, problem};
+    Decoder decoder = {false, request->type == REQUEST_HELLO, backing, problem};
     Form form = request_spec(request->type).form;
-    return read_object(&decoder, backing->json, &form, &request->fields);
+    return read_object(&decoder, json, &form, &request->fields);
 }
 
-bool message_decode(const char *text, size_t length, Message *message, Backing *backing,
+bool message_decode(const char *text, size_t length, Message *message, Arena *backing,
                     Problem *problem) {
     memset(message, 0, sizeof *message);
-    const char *name = open_envelope(text, length, &message->id, backing, problem);
+    const cJSON *json = json_parse_object(text, length, backing, problem);
+    const char *name = open_envelope(json, &message->id, problem);
     if (!name)
         return false;
     for (int type = 1; type < MESSAGE_TYPE_COUNT && !message->type; type++)
         if (strcmp(name, message_name(type)) == 0)
             message->type = type;
-    Decoder decoder = {true, true, &backing->arena, problem};
+    Decoder decoder = {true, true, backing, problem};
     Form form = message_spec(message->type).form;
-    return read_object(&decoder, backing->json, &form, &message->body);
+    return read_object(&decoder, json, &form, &message->body);
 }

@@ -1,6 +1,7 @@
 #include "protocol/json.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 // The skip functions return the end of what they passed, or NULL if it is malformed.
@@ -54,6 +55,8 @@ static bool malformed_at(ptrdiff_t offset, Problem *problem) {
 }
 
 static bool scan(char *text, size_t length, Problem *problem) {
+    if (!text_is_utf8(text, length))
+        return refuse(problem, ERROR_BAD_JSON, "That is not UTF-8 text.");
     int depth = 0;
     for (char *at = text, *next; at < text + length; at = next) {
         depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
@@ -66,24 +69,37 @@ static bool scan(char *text, size_t length, Problem *problem) {
     return true;
 }
 
-bool json_parse_object(const char *text, size_t length, Backing *backing, Problem *problem) {
-    if (!text_is_utf8(text, length))
-        return refuse(problem, ERROR_BAD_JSON, "That is not UTF-8 text.");
-    char *copy = memcpy(arena_alloc(&backing->arena, length + 1), text, length);
-    if (!scan(copy, length, problem))
-        return false;
-    const char *end = copy;
-    backing->json = cJSON_ParseWithLengthOpts(copy, length + 1, &end, true);
-    if (!backing->json)
-        return malformed_at(end - copy, problem);
-    if (!cJSON_IsObject(backing->json))
-        return refuse(problem, ERROR_BAD_JSON,
-                      "Send one JSON object, such as {\"type\":\"ping\"}.");
-    return true;
+// cJSON's allocator takes no context, so this thread's arena waits here during a parse.
+static _Thread_local Arena *parsing_into;
+
+static void *allocate(size_t size) {
+    return parsing_into ? arena_alloc(parsing_into, size) : malloc(size);
 }
 
-void backing_free(Backing *backing) {
-    cJSON_Delete(backing->json);
-    backing->json = NULL;
-    arena_free(&backing->arena);
+static void release(void *memory) {
+    if (!parsing_into)
+        free(memory);
+}
+
+__attribute__((constructor)) static void install_allocator(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
+}
+
+static const cJSON *parse(const char *text, size_t length, Arena *arena, Problem *problem) {
+    const char *end = text;
+    parsing_into = arena;
+    const cJSON *json = cJSON_ParseWithLengthOpts(text, length + 1, &end, true);
+    parsing_into = NULL;
+    if (!json)
+        malformed_at(end - text, problem);
+    return json;
+}
+
+const cJSON *json_parse_object(const char *text, size_t length, Arena *arena, Problem *problem) {
+    char *copy = memcpy(arena_alloc(arena, length + 1), text, length);
+    const cJSON *json = scan(copy, length, problem) ? parse(copy, length, arena, problem) : NULL;
+    if (!json || cJSON_IsObject(json))
+        return json;
+    refuse(problem, ERROR_BAD_JSON, "Send one JSON object, such as {\"type\":\"ping\"}.");
+    return NULL;
 }

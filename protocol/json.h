@@ -9,5 +9,5 @@
 // What \u0000 is read as, since cJSON would cut the string short there.
 enum { JSON_NUL_STAND_IN = 1 };
 
-// Parses one object into `backing->json`.
-bool json_parse_object(const char *text, size_t length, Backing *backing, Problem *problem);
+// Parses one object, or returns NULL. The tree lives in the arena, and is not for cJSON_Delete.
+const cJSON *json_parse_object(const char *text, size_t length, Arena *arena, Problem *problem);

@@ -32,7 +32,7 @@ typedef struct {
     bool has_met_opponent;
     int offered_after; // the latest game after which its rematch offer was seen standing
     Message latest;    // its state, if `type` says so
-    Backing backing;
+    Arena backing;
 
     int asked_position; // that the bot was last asked about
     Answer answer;      // to that, if `has_answer`
@@ -219,10 +219,10 @@ static void act(Match *match) {
 
 // The link's events.
 
-static void take_state(Match *match, const Message *message, Backing *backing) {
-    backing_free(&match->backing);
+static void take_state(Match *match, const Message *message, Arena *backing) {
+    arena_free(&match->backing);
     match->backing = *backing;
-    *backing = (Backing){0};
+    *backing = (Arena){0};
     match->latest = *message;
     const State *state = state_of(match);
     const Player *opponent = player_of(state->players, mark_other(match->mark));
@@ -255,7 +255,7 @@ static void take_refusal(Match *match, const Refusal *refusal) {
         end(match, refusal->message);
 }
 
-static void on_message(void *owner, const Message *message, Backing *backing) {
+static void on_message(void *owner, const Message *message, Arena *backing) {
     Match *match = owner;
     bool is_reply = message->id.kind == ID_NUMBER && message->id.number == match->awaited_id;
     if (is_reply && message->type == MESSAGE_ERROR)
@@ -342,6 +342,6 @@ int match_run(const BotSettings *settings) {
         end(&match, why.text);
     uv_run(&match.loop, UV_RUN_DEFAULT);
     uv_loop_close(&match.loop);
-    backing_free(&match.backing);
+    arena_free(&match.backing);
     return match.scoreboard.total.played >= settings->games ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -87,7 +87,7 @@ static bool fit_the_game(const GameReview *verdicts, const Game *game) {
     return true;
 }
 
-void coach_take_verdicts(Session *session, const GameReview *verdicts, Backing *backing) {
+void coach_take_verdicts(Session *session, const GameReview *verdicts, Arena *backing) {
     Coach *coach = &session->coach;
     if (!fit_the_game(verdicts, &coach->record.game)) {
         start_thinking(session);
@@ -95,7 +95,7 @@ void coach_take_verdicts(Session *session, const GameReview *verdicts, Backing *
     }
     coach->request_id = 0;
     coach->backing = *backing;
-    *backing = (Backing){0};
+    *backing = (Arena){0};
     show_verdicts(session, *verdicts);
 }
 
@@ -213,7 +213,7 @@ void coach_clear(Session *session) {
         review_free(coach->own_review);
         engine_free(coach->engine);
     }
-    backing_free(&coach->backing);
+    arena_free(&coach->backing);
     arena_free(&coach->arena);
     *coach = (Coach){0};
     session->model.review = (ReviewView){0};

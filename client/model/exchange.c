@@ -77,7 +77,7 @@ static void take_ok(Session *session) {
     visit->awaited.is_granted = true;
 }
 
-static void take_state(Session *session, const State *state, Backing *backing) {
+static void take_state(Session *session, const State *state, Arena *backing) {
     Visit *visit = &session->visit;
     const Unconfirmed *action = &visit->unconfirmed;
     if (visit->awaited.is_granted) {
@@ -157,7 +157,7 @@ static void take_replacement(Session *session) {
     arrival_ask(session);
 }
 
-static void take_awaited(Session *session, const Message *message, Backing *backing) {
+static void take_awaited(Session *session, const Message *message, Arena *backing) {
     Visit *visit = &session->visit;
     RequestType asked = visit->awaited.type;
     if (message->type == MESSAGE_JOINED && is_entering(visit)) {
@@ -182,7 +182,7 @@ static bool is_our_room(const Session *session, const char *room) {
     return session->visit.has_joined && strcasecmp(room, session->visit.destination.room.text) == 0;
 }
 
-static void take_event(Session *session, const Message *message, Backing *backing) {
+static void take_event(Session *session, const Message *message, Arena *backing) {
     MessageType type = message->type;
     if (type == MESSAGE_STATE && is_our_room(session, message->body.state.room))
         take_state(session, &message->body.state, backing);
@@ -198,7 +198,7 @@ static void take_event(Session *session, const Message *message, Backing *backin
         coach_take_progress(session, &message->body.progress);
 }
 
-static void on_message(void *owner, const Message *message, Backing *backing) {
+static void on_message(void *owner, const Message *message, Arena *backing) {
     Session *session = owner;
     int id = message->id.number;
     if (message->type == MESSAGE_HINT)

@@ -155,7 +155,7 @@ static bool show_skipped(Session *session, const HeardState *heard, int move_cou
 
 static void free_heard(HeardState *heard) {
     if (heard)
-        backing_free(&heard->backing);
+        arena_free(&heard->backing);
     free(heard);
 }
 
@@ -209,7 +209,7 @@ void feed_catch_up(Session *session) {
     session_touch(session);
 }
 
-void feed_take_state(Session *session, const State *state, Backing *backing) {
+void feed_take_state(Session *session, const State *state, Arena *backing) {
     Board board;
     if (session->phase > PHASE_RESIGNING)
         return;
@@ -219,7 +219,7 @@ void feed_take_state(Session *session, const State *state, Backing *backing) {
     }
     HeardState *heard = must_alloc(sizeof *heard);
     *heard = (HeardState){*state, *backing, uv_now(session->loop), NULL};
-    *backing = (Backing){0};
+    *backing = (Arena){0};
     LL_APPEND(session->feed.queue, heard);
     int held;
     LL_COUNT(session->feed.queue, heard, held);

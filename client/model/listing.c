@@ -6,7 +6,7 @@ enum { REFRESH_MS = 2000 };
 
 static void free_listing(Listing *listing) {
     for (int i = 0; i < listing->page_count; i++)
-        backing_free(&listing->pages[i]);
+        arena_free(&listing->pages[i]);
     buffer_free(&listing->rooms);
     *listing = (Listing){0};
 }
@@ -32,11 +32,11 @@ static void show_listing(Session *session, const char *next) {
     uv_timer_start(&session->reminder, on_refresh_due, REFRESH_MS, 0);
 }
 
-void listing_take_page(Session *session, const RoomPage *page, Backing *backing) {
+void listing_take_page(Session *session, const RoomPage *page, Arena *backing) {
     Listing *listing = &session->listing;
     buffer_append(&listing->rooms, page->rooms.items, page->rooms.count * sizeof(RoomSummary));
     listing->pages[listing->page_count++] = *backing;
-    *backing = (Backing){0};
+    *backing = (Arena){0};
     if (page->next && listing->page_count < MAX_ROOM_PAGES)
         exchange_ask(session, REQUEST_LIST, (RequestFields){.after = page->next});
     else

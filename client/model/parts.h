@@ -59,7 +59,7 @@ typedef struct {
 // A state that has come, with what it points into.
 typedef struct HeardState {
     State state;
-    Backing backing;
+    Arena backing;
     uint64_t heard_ms;
     struct HeardState *next;
 } HeardState;
@@ -73,7 +73,7 @@ typedef struct {
 } RoomFeed;
 
 typedef struct {
-    Backing pages[MAX_ROOM_PAGES];
+    Arena pages[MAX_ROOM_PAGES];
     int page_count;
     Buffer rooms; // RoomSummary after RoomSummary
 } Listing;
@@ -87,7 +87,7 @@ typedef struct {
     Review *own_review; // or we do
     Engine *engine;
     GameReview verdicts;
-    Backing backing;
+    Arena backing;
     Arena arena;
 } Coach;
 
@@ -140,11 +140,11 @@ void departure_without_goodbye(Session *session);
 
 // listing.c
 void listing_ask(Session *session);
-void listing_take_page(Session *session, const RoomPage *page, Backing *backing);
+void listing_take_page(Session *session, const RoomPage *page, Arena *backing);
 void listing_clear(Session *session);
 
 // feed.c
-void feed_take_state(Session *session, const State *state, Backing *backing);
+void feed_take_state(Session *session, const State *state, Arena *backing);
 void feed_catch_up(Session *session); // shows at once whatever was held back
 void feed_take_hint(Session *session, const Hint *hint);
 void feed_clear(Session *session);
@@ -153,7 +153,7 @@ void feed_clear(Session *session);
 void coach_open_file(Session *session, const char *path);
 void coach_open_replay(Session *session, const Replay *replay);
 void coach_open_last_game(Session *session);
-void coach_take_verdicts(Session *session, const GameReview *verdicts, Backing *backing);
+void coach_take_verdicts(Session *session, const GameReview *verdicts, Arena *backing);
 void coach_take_progress(Session *session, const Progress *progress);
 void coach_work_here(Session *session); // if the server was asked, and will not answer
 void coach_clear(Session *session);

@@ -143,7 +143,7 @@ static void take_bye(Link *link, ByeReason reason) {
         fail(link, _("The server refused the connection."));
 }
 
-static void take_message(Link *link, const Message *message, Backing *backing) {
+static void take_message(Link *link, const Message *message, Arena *backing) {
     bool is_for_owner = message->id.kind == ID_NUMBER && message->id.number != OWN_ID;
     if (message->type == MESSAGE_BYE)
         take_bye(link, message->body.bye.reason);
@@ -158,7 +158,7 @@ static void take_message(Link *link, const Message *message, Backing *backing) {
 static void on_line(void *owner, const char *line, size_t length) {
     Link *link = owner;
     Message message;
-    Backing backing = {0};
+    Arena backing = {0};
     Problem problem;
     if (link->is_ready)
         link->silent_ms = 0;
@@ -172,7 +172,7 @@ static void on_line(void *owner, const char *line, size_t length) {
         fail(link, phrase_of(_("What answers at %s is not a gato server."),
                              address_text(&link->address).text)
                        .text);
-    backing_free(&backing);
+    arena_free(&backing);
 }
 
 static void on_end(void *owner, const char *why, bool is_final) {

@@ -23,7 +23,7 @@ typedef struct {
     void (*on_ready)(void *owner, const Welcome *welcome);
     // Any reply or event but the link's own. To keep the message, copy it and `*backing`, and
     // zero `*backing`.
-    void (*on_message)(void *owner, const Message *message, Backing *backing);
+    void (*on_message)(void *owner, const Message *message, Arena *backing);
     // The connection is gone, or one more try has failed. Unanswered requests stay unanswered.
     void (*on_lost)(void *owner, const char *why, int failed_tries);
     // The link has given up: the first try failed, the certificate is wrong, the server refused

@@ -151,6 +151,8 @@ void stream_send(Stream *stream, const char *bytes, size_t length) {
         uv_buf_t all = uv_buf_init((char *)bytes, length);
         written = uv_try_write(socket_of(stream), &all, 1);
     }
+    if (written > 0 && (size_t)written == length)
+        return;
     written = written < 0 ? 0 : written; // the flush meets any error again
     stream_write(stream, bytes + written, length - written);
     stream_flush(stream);

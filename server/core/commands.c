@@ -137,13 +137,12 @@ void hub_receive(Hub *hub, Peer *peer, const char *text, size_t length) {
         peer_watch_silence(hub, peer);
     }
     Request request;
-    STACK_ARENA(arena, 256);
-    Backing backing = {.arena = arena};
+    STACK_ARENA(backing, 1024);
     Call call = {.hub = hub, .peer = peer, .id = &request.id, .fields = &request.fields};
     bool is_decoded = request_decode(text, length, &request, &backing, &call.problem);
     if (answer(&call, request.type, is_decoded))
         hub->totals.accepted[request.type]++;
     else
         peer_send_error(hub, peer, &request.id, &call.problem);
-    backing_free(&backing);
+    arena_free(&backing);
 }

@@ -6,13 +6,19 @@
 // Without a rest, a flag that falls or a computer that moves would fail again at once, for ever.
 enum { REST_AFTER_FAILURE_MS = 1000 };
 
-static bool commit(Hub *hub) {
-    for (LiveRoom *live = hub->unsaved; live; live = live->next_unsaved) {
-        if (live->is_closed)
-            store_delete_room(hub->store, &live->room);
-        else
-            store_save_room(hub->store, &live->room, hub->now);
+static void save(Hub *hub, LiveRoom *live) {
+    if (live->is_closed) {
+        store_delete_room(hub->store, &live->room);
+        return;
     }
+    if (live->has_new_setup)
+        store_save_setup(hub->store, &live->room);
+    store_save_play(hub->store, &live->room, hub->now);
+}
+
+static bool commit(Hub *hub) {
+    for (LiveRoom *live = hub->unsaved; live; live = live->next_unsaved)
+        save(hub, live);
     return store_commit(hub->store);
 }
 
@@ -61,10 +67,13 @@ static FlushResult undo(Hub *hub) {
     return is_restored ? FLUSH_UNDONE : FLUSH_BROKEN;
 }
 
-static void free_closed_rooms(Hub *hub) {
-    for (LiveRoom *live; (live = take_unsaved(hub));)
+// A setup that a failed commit lost goes with the room's next write.
+static void tidy_rooms(Hub *hub, bool is_durable) {
+    for (LiveRoom *live; (live = take_unsaved(hub));) {
+        live->has_new_setup &= !is_durable;
         if (live->is_closed)
             live_free(hub, live);
+    }
 }
 
 FlushResult hub_flush(Hub *hub) {
@@ -74,7 +83,7 @@ FlushResult hub_flush(Hub *hub) {
     // Bookkeeping that nobody was told of may be lost, so a full disk still lets people back in.
     FlushResult result = !is_durable && hub->has_promised ? undo(hub) : FLUSH_SENT;
     if (result == FLUSH_SENT)
-        free_closed_rooms(hub);
+        tidy_rooms(hub, is_durable);
     hub->totals.failed_commits += result != FLUSH_SENT;
     hub->has_promised = false;
     hub->closing_count = 0;

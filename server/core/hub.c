@@ -11,7 +11,7 @@
 static void take_room(void *hub, const Room *room) {
     LiveRoom *live = live_add(hub, room);
     if (room->empty_since == NEVER) // or each restart would start its life afresh
-        live_note(hub, live);
+        live_note_setup(hub, live);
 }
 
 static void settle_all(Hub *hub) {
@@ -54,6 +54,7 @@ void hub_close(Hub *hub) {
     while (hub->lobby.by_code)
         live_free(hub, hub->lobby.by_code);
     origins_free(hub);
+    pool_free(&hub->outboxes);
     lobby_free(&hub->lobby);
     timers_free(&hub->timers);
     free(hub);

@@ -81,12 +81,17 @@ void live_restore(Hub *hub, LiveRoom *live, const Room *stored) {
     live_settle(hub, live);
 }
 
-void live_note(Hub *hub, LiveRoom *live) {
+static void note_unsaved(Hub *hub, LiveRoom *live) {
     if (live->is_unsaved)
         return;
     live->is_unsaved = true;
     live->next_unsaved = hub->unsaved;
     hub->unsaved = live;
+}
+
+void live_note_setup(Hub *hub, LiveRoom *live) {
+    live->has_new_setup = true;
+    note_unsaved(hub, live);
 }
 
 // A room's history has a limit, and so has what one address adds to the disk. Past either, the new
@@ -109,7 +114,7 @@ void live_changed(Hub *hub, LiveRoom *live) {
         live->sides[0].offline_since = live->sides[1].offline_since = hub->now;
     live->known_status = status;
     hub->has_promised = true;
-    live_note(hub, live);
+    note_unsaved(hub, live);
     live_publish(hub, live);
 }
 
@@ -127,7 +132,7 @@ void live_close(Hub *hub, LiveRoom *live) {
     live->is_closed = true;
     hub->closing_count++;
     hub->has_promised = true;
-    live_note(hub, live);
+    note_unsaved(hub, live);
     live_settle(hub, live);
 }
 

@@ -41,6 +41,7 @@ struct LiveRoom {
 
     bool is_closed; // it is gone, and is freed once that has been committed
     bool is_unsaved;
+    bool has_new_setup; // so that part must be written too
     LiveRoom *next_unsaved;
 
     // The lobby's own.
@@ -65,8 +66,9 @@ void live_restore(Hub *hub, LiveRoom *live, const Room *stored);
 // Brings timers, the seekers' queue and the computer in line with the room.
 void live_settle(Hub *hub, LiveRoom *live);
 
-// Has the room written at the next flush, for a change that nobody is told of.
-void live_note(Hub *hub, LiveRoom *live);
+// Follows every change to a room's seats, or to whether it is empty: has it written whole at the
+// next flush. It tells nobody.
+void live_note_setup(Hub *hub, LiveRoom *live);
 
 // To one peer, or with NULL to everyone in the room.
 void live_send_state(Hub *hub, LiveRoom *live, Peer *peer);

@@ -40,7 +40,7 @@ static void track_emptiness(Hub *hub, LiveRoom *live) {
     if (live->is_closed || is_empty == (live->room.empty_since != NEVER))
         return;
     live->room.empty_since = is_empty ? hub->now : NEVER;
-    live_note(hub, live);
+    live_note_setup(hub, live);
 }
 
 void member_exit(Hub *hub, Member *member) {

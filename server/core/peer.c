@@ -6,6 +6,8 @@
 #include "server/core/members.h"
 #include "server/core/world.h"
 
+enum { CACHE_LINE_BYTES = 64, PREFETCHED_BYTES = 512 };
+
 static void mark_pending(Hub *hub, Peer *peer) {
     if (!peer->is_pending)
         DL_APPEND2(hub->pending, peer, prev_pending, next_pending);
@@ -21,14 +23,14 @@ static void unmark_pending(Hub *hub, Peer *peer) {
 void peer_send(Hub *hub, Peer *peer, const Message *message) {
     if (peer->is_dismissed)
         return;
-    message_encode(message, &peer->outbox);
+    message_encode(message, pool_supply(&hub->outboxes, &peer->outbox));
     mark_pending(hub, peer);
 }
 
 void peer_send_text(Hub *hub, Peer *peer, const char *lines, size_t length) {
     if (peer->is_dismissed)
         return;
-    buffer_append(&peer->outbox, lines, length);
+    buffer_append(pool_supply(&hub->outboxes, &peer->outbox), lines, length);
     mark_pending(hub, peer);
 }
 
@@ -94,14 +96,24 @@ static void flush_peer(Hub *hub, Peer *peer) {
     unmark_pending(hub, peer);
     if (peer->outbox.length)
         hub->ports.deliver(peer->link, peer->outbox.bytes, peer->outbox.length);
-    buffer_free(&peer->outbox);
+    pool_reclaim(&hub->outboxes, &peer->outbox);
     if (peer->is_dismissed)
         hub->ports.hang_up(peer->link);
 }
 
 void peers_flush(Hub *hub) {
-    while (hub->pending)
+    while (hub->pending) {
+        // In a busy turn the kernel's work has pushed peers out of the cache by now, so the next is
+        // fetched during this one's write. In a function of its own, gcc would drop this as idle.
+        const Peer *next = hub->pending->next_pending;
+        bool is_worth_it = next && next->next_pending && next->outbox.bytes;
+        for (int at = 0; is_worth_it && at < PREFETCHED_BYTES; at += CACHE_LINE_BYTES) {
+            __builtin_prefetch(next->outbox.bytes + at);
+            __builtin_prefetch((const char *)next->link + at);
+            __builtin_prefetch((const char *)next->next_pending + at);
+        }
         flush_peer(hub, hub->pending);
+    }
 }
 
 Peer *hub_connect(Hub *hub, void *link, PeerTraits traits) {

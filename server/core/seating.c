@@ -56,6 +56,7 @@ static bool sit_down(Call *call, Mark mark, const Token *token) {
     room_seat(room, mark, &call->peer->who, &token->digest, call->hub->now);
     reply_joined(call, seat, token->text);
     member_enter(call->hub, call->live, call->peer, seat);
+    live_note_setup(call->hub, call->live);
     live_changed(call->hub, call->live);
     return true;
 }
@@ -153,6 +154,7 @@ bool handle_leave(Call *call) {
     }
     room_leave(&live->room, seat, hub->now);
     member_exit(hub, call->member);
+    live_note_setup(hub, live);
     live_changed(hub, live);
     if (!room_has_a_person(&live->room))
         live_close(hub, live);

@@ -24,6 +24,7 @@ struct Hub {
     struct Origin *origins;
     Peer *peers;
     int peer_count;
+    BufferPool outboxes; // an idle peer holds none
     int job_count, analysis_count;
 
     // This turn's work for hub_flush.

@@ -151,6 +151,9 @@ static bool prepare(sqlite3 *db, const char *path, int version, SyncMode sync, B
 }
 
 bool database_open(DatabaseFile *file, const char *path, SyncMode sync, Buffer *error) {
+    // Counting its memory costs SQLite a lock for each allocation. This holds only before first
+    // use.
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     *file = (DatabaseFile){.lock = -1};
     if (is_file(path) && !(claim(file, path, error) && check_header(file->lock, path, error)))
         return false;

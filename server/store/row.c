@@ -77,95 +77,112 @@ static int pass_bytes(Row *row, uint8_t *bytes, int length) {
     return stored_length;
 }
 
-// A stored game is its rules and moves. Reading plays them again, which also checks them.
-static void pass_game(Row *row, Game *game) {
-    RulesName *name = &row->space->rules;
+static void pass_identity(Row *row, Identity *who) {
+    pass_text(row, who->name, sizeof who->name);
+    expect(row, !row->is_reading || text_is_utf8(who->name, strlen(who->name)));
+    who->computer = pass_word(row, &Level_words, who->computer);
+    pass_bool(row, &who->is_bot);
+}
+
+// The columns that `rooms` and `games` share.
+static void pass_heading(Row *row, Room *room) {
+    RowSpace *space = row->space;
+    Rules *rules = &room->current.game.rules;
+    if (!row->is_reading) {
+        space->code = room_code_text(room->code);
+        space->rules = rules_name(*rules);
+    }
+    pass_text(row, space->code.text, sizeof space->code.text);
+    pass_text(row, space->rules.text, sizeof space->rules.text);
+    if (row->is_reading)
+        expect(row, room_code_parse(space->code.text, &room->code) &&
+                        rules_parse(space->rules.text, rules));
+    pass_identity(row, &room->current.players[0]);
+    pass_identity(row, &room->current.players[1]);
+}
+
+// A stored game is its moves. Reading plays them again, which also checks them.
+static void pass_moves(Row *row, Game *game) {
     uint8_t *bytes = row->space->moves;
-    if (!row->is_reading)
-        *name = rules_name(game->rules);
     for (int i = 0; i < game->move_count; i++) {
         bytes[2 * i] = game->moves[i] & 0xff;
         bytes[2 * i + 1] = game->moves[i] >> 8;
     }
-    pass_text(row, name->text, sizeof name->text);
     Mark first = pass_word(row, &Mark_words, game->first);
     int length = pass_bytes(row, bytes, 2 * (row->is_reading ? MAX_CELLS : game->move_count));
-    if (!row->is_reading)
+    expect(row, first && length % 2 == 0);
+    if (!row->is_reading || row->is_damaged)
         return;
-    Rules rules = rules_of(RULES_CLASSIC);
-    expect(row, rules_parse(name->text, &rules) && first && length % 2 == 0);
-    game_start(game, rules, first ? first : MARK_X);
-    for (int i = 0; i + 1 < length; i += 2)
+    game_start(game, game->rules, first);
+    for (int i = 0; i < length; i += 2)
         expect(row, game_play(game, bytes[i] | bytes[i + 1] << 8) == MOVE_LEGAL);
 }
 
-// The columns that `rooms` and `games` share.
-static void pass_record(Row *row, Room *room) {
-    RoomCodeText *code = &row->space->code;
-    *code = room_code_text(room->code);
-    pass_text(row, code->text, sizeof code->text);
-    expect(row, room_code_parse(code->text, &room->code));
-    pass_int(row, &room->game_number, INT32_MAX);
+// The columns that `play` and `games` share.
+static void pass_game(Row *row, Room *room) {
     Record *record = &room->current;
-    pass_game(row, &record->game);
+    pass_int(row, &room->game_number, INT32_MAX);
+    pass_moves(row, &record->game);
     record->winner = pass_word(row, &Mark_words, record->winner);
     record->reason = pass_word(row, &Reason_words, record->reason);
-    for (Identity *who = record->players; who < record->players + 2; who++) {
-        pass_text(row, who->name, sizeof who->name);
-        expect(row, text_is_utf8(who->name, strlen(who->name)));
-        who->computer = pass_word(row, &Level_words, who->computer);
-        pass_bool(row, &who->is_bot);
-    }
 }
 
-static void pass_side(Row *row, Room *room, int side) {
-    Chair *chair = &room->chairs[side];
-    pass_bool(row, &chair->is_taken);
-    pass_bool(row, &chair->has_left);
-    expect(row, pass_bytes(row, chair->token.bytes, sizeof(Digest)) == sizeof(Digest));
-    pass_int(row, &room->tally.wins[side], INT32_MAX);
-    pass_int(row, &room->tally.fastest[side], MAX_CELLS);
-    pass_int(row, &room->clock.left_ms[side], INT32_MAX);
-}
-
-static void pass_room(Row *row, Room *room) {
+static void pass_setup(Row *row, Room *room) {
     pass_int64(row, &room->serial);
-    pass_record(row, room);
+    pass_heading(row, room);
+    for (Chair *chair = room->chairs; chair < room->chairs + 2; chair++) {
+        pass_bool(row, &chair->is_taken);
+        pass_bool(row, &chair->has_left);
+        expect(row, pass_bytes(row, chair->token.bytes, sizeof(Digest)) == sizeof(Digest));
+    }
     room->always_first = pass_word(row, &Mark_words, room->always_first);
-    pass_int(row, &room->opening, room->current.game.move_count);
+    pass_int(row, &room->opening, MAX_CELLS);
     pass_bool(row, &room->is_hotseat);
     pass_bool(row, &room->is_private);
     pass_bool(row, &room->is_seeking);
+    pass_int(row, &room->clock.initial_ms, MAX_CLOCK_MS);
+    pass_int(row, &room->clock.increment_ms, MAX_INCREMENT_MS);
+    pass_int64(row, &room->empty_since);
+}
+
+static void pass_play(Row *row, Room *room) {
+    pass_int64(row, &room->serial);
+    pass_game(row, room);
     pass_int(row, &room->position, INT32_MAX);
     room->status = pass_word(row, &Status_words, room->status);
     room->offer.kind = pass_word(row, &OfferKind_words, room->offer.kind);
     room->offer.by = pass_word(row, &Mark_words, room->offer.by);
     pass_int(row, &room->tally.draws, INT32_MAX);
-    pass_side(row, room, 0);
-    pass_side(row, room, 1);
-    pass_int(row, &room->clock.initial_ms, MAX_CLOCK_MS);
-    pass_int(row, &room->clock.increment_ms, MAX_INCREMENT_MS);
+    for (int side = 0; side < 2; side++) {
+        pass_int(row, &room->tally.wins[side], INT32_MAX);
+        pass_int(row, &room->tally.fastest[side], MAX_CELLS);
+        pass_int(row, &room->clock.left_ms[side], INT32_MAX);
+    }
     pass_int64(row, &room->clock.turn_began);
     pass_bool(row, &room->has_seen_a_move);
-    pass_int64(row, &room->empty_since);
 }
 
 static bool is_consistent(const Room *room) {
     bool is_over = room->status == STATUS_OVER;
     return room->status && room->game_number > 0 && is_over == (room->current.reason != 0) &&
-           (is_over || !game_is_over(&room->current.game)) &&
+           room_moves_played(room) >= 0 && (is_over || !game_is_over(&room->current.game)) &&
            (room->status == STATUS_WAITING) == (room_free_mark(room) != MARK_NONE);
 }
 
-int row_bind_room(sqlite3_stmt *statement, Room *room, RowSpace *space) {
+void row_bind_setup(sqlite3_stmt *statement, Room *room, RowSpace *space) {
+    pass_setup(&(Row){.statement = statement, .space = space}, room);
+}
+
+int row_bind_play(sqlite3_stmt *statement, Room *room, RowSpace *space) {
     Row row = {.statement = statement, .space = space};
-    pass_room(&row, room);
+    pass_play(&row, room);
     return row.column + 1;
 }
 
 int row_bind_game(sqlite3_stmt *statement, Room *room, RowSpace *space) {
     Row row = {.statement = statement, .space = space};
-    pass_record(&row, room);
+    pass_heading(&row, room);
+    pass_game(&row, room);
     return row.column + 1;
 }
 
@@ -173,7 +190,8 @@ bool row_read_room(sqlite3_stmt *statement, Room *room) {
     RowSpace space = {0};
     Row row = {.statement = statement, .is_reading = true, .space = &space};
     *room = (Room){0};
-    pass_room(&row, room);
+    pass_setup(&row, room);
+    pass_play(&row, room);
     return !row.is_damaged && is_consistent(room);
 }
 
@@ -181,7 +199,8 @@ bool row_read_game(sqlite3_stmt *statement, Record *record) {
     RowSpace space = {0};
     Row row = {.statement = statement, .is_reading = true, .space = &space};
     Room room = {0};
-    pass_record(&row, &room);
+    pass_heading(&row, &room);
+    pass_game(&row, &room);
     *record = room.current;
     return !row.is_damaged && record->reason;
 }

@@ -13,12 +13,15 @@ typedef struct {
     uint8_t moves[MAX_CELLS * 2];
 } RowSpace;
 
-// Each binds all but the last column, a time, and returns that parameter's index. Nothing is
-// copied, so the room and the space must last until the statement has run. The room keeps its
-// value.
-int row_bind_room(sqlite3_stmt *statement, Room *room, RowSpace *space);
+// Nothing is copied, so the room and the space must last until the statement has run. The room
+// keeps its value.
+void row_bind_setup(sqlite3_stmt *statement, Room *room, RowSpace *space);
+
+// These bind all but the last column, a time, and return that parameter's index.
+int row_bind_play(sqlite3_stmt *statement, Room *room, RowSpace *space);
 int row_bind_game(sqlite3_stmt *statement, Room *room, RowSpace *space);
 
-// False if the row is not one that a server could have written.
+// False if the row is not one that a server could have written. A room is read from its setup
+// and its play, joined.
 bool row_read_room(sqlite3_stmt *statement, Room *room);
 bool row_read_game(sqlite3_stmt *statement, Record *record);

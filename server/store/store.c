@@ -13,8 +13,10 @@ typedef enum {
     ROLLBACK,
     LOAD_ROOMS,
     LOAD_ROOM,
-    SAVE_ROOM,
-    DELETE_ROOM,
+    SAVE_SETUP,
+    SAVE_PLAY,
+    DELETE_SETUP,
+    DELETE_PLAY,
     LOAD_GAME,
     FIND_ANY_GAME,
     ADD_GAME,
@@ -24,20 +26,22 @@ typedef enum {
     STATEMENT_COUNT
 } Statement;
 
-#define SEVEN "?,?,?,?,?,?,?"
+#define TEN "?,?,?,?,?,?,?,?,?,?"
+#define SELECT_ROOMS "SELECT rooms.*, play.* FROM rooms LEFT JOIN play USING (serial)"
 
 static const char *const SQL[STATEMENT_COUNT] = {
     [BEGIN] = "BEGIN IMMEDIATE",
     [COMMIT] = "COMMIT",
     [ROLLBACK] = "ROLLBACK",
-    [LOAD_ROOMS] = "SELECT * FROM rooms ORDER BY serial",
-    [LOAD_ROOM] = "SELECT * FROM rooms WHERE serial = ?",
-    [SAVE_ROOM] =
-        ("REPLACE INTO rooms VALUES (" SEVEN "," SEVEN "," SEVEN "," SEVEN "," SEVEN "," SEVEN ")"),
-    [DELETE_ROOM] = "DELETE FROM rooms WHERE serial = ?",
+    [LOAD_ROOMS] = (SELECT_ROOMS " ORDER BY serial"),
+    [LOAD_ROOM] = (SELECT_ROOMS " WHERE serial = ?"),
+    [SAVE_SETUP] = ("REPLACE INTO rooms VALUES (" TEN "," TEN ",?,?,?)"),
+    [SAVE_PLAY] = ("REPLACE INTO play VALUES (" TEN "," TEN ")"),
+    [DELETE_SETUP] = "DELETE FROM rooms WHERE serial = ?",
+    [DELETE_PLAY] = "DELETE FROM play WHERE serial = ?",
     [LOAD_GAME] = "SELECT * FROM games WHERE code = ? AND game = ?",
     [FIND_ANY_GAME] = "SELECT 1 FROM games WHERE code = ?",
-    [ADD_GAME] = ("REPLACE INTO games VALUES (" SEVEN "," SEVEN ")"),
+    [ADD_GAME] = ("REPLACE INTO games VALUES (" TEN ",?,?,?,?)"),
     [DELETE_GAME] = "DELETE FROM games WHERE code = ? AND game = ?",
     [PRUNE_GAMES] =
         "DELETE FROM games WHERE rowid IN (SELECT rowid FROM games WHERE finished_at < ? LIMIT ?)",
@@ -64,7 +68,7 @@ static bool prepare_all(Store *store) {
             return false;
     // Each room carries the time of its last write, which spares every commit a second page.
     return database_integer(
-        db, "SELECT max(time, (SELECT ifnull(max(saved_at), 0) FROM rooms)) FROM server",
+        db, "SELECT max(time, (SELECT ifnull(max(saved_at), 0) FROM play)) FROM server",
         &store->time);
 }
 
@@ -187,14 +191,20 @@ static void write_row(Store *store, sqlite3_stmt *statement) {
         run(store, statement);
 }
 
-void store_save_room(Store *store, Room *room, Millis now) {
-    sqlite3_stmt *statement = store->statements[SAVE_ROOM];
-    sqlite3_bind_int64(statement, row_bind_room(statement, room, &store->space), now);
+void store_save_setup(Store *store, Room *room) {
+    row_bind_setup(store->statements[SAVE_SETUP], room, &store->space);
+    write_row(store, store->statements[SAVE_SETUP]);
+}
+
+void store_save_play(Store *store, Room *room, Millis now) {
+    sqlite3_stmt *statement = store->statements[SAVE_PLAY];
+    sqlite3_bind_int64(statement, row_bind_play(statement, room, &store->space), now);
     write_row(store, statement);
 }
 
 void store_delete_room(Store *store, const Room *room) {
-    write_row(store, with_number(store, DELETE_ROOM, room->serial));
+    write_row(store, with_number(store, DELETE_SETUP, room->serial));
+    write_row(store, with_number(store, DELETE_PLAY, room->serial));
 }
 
 void store_add_game(Store *store, Room *room, int64_t date) {

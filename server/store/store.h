@@ -27,7 +27,10 @@ Lookup store_find_any_game(Store *store, RoomCode code);
 // The latest server time that was stored, when the database was opened.
 Millis store_time(const Store *store);
 
-void store_save_room(Store *store, Room *room, Millis now);
+// A room is stored in two parts: its settings, its seats and whether it is empty; and all the rest,
+// which playing changes.
+void store_save_setup(Store *store, Room *room);
+void store_save_play(Store *store, Room *room, Millis now);
 void store_delete_room(Store *store, const Room *room);
 // `date` is in Unix seconds.
 void store_add_game(Store *store, Room *room, int64_t date);

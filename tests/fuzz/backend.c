@@ -44,7 +44,7 @@ void backend_close(Backend *backend) {
     store_close(backend->store);
 }
 
-Message backend_decode(Input line, Backing *backing) {
+Message backend_decode(Input line, Arena *backing) {
     Message message;
     Problem problem;
     const char *fault = judge_line(line.bytes, line.length, &message, backing, &problem);

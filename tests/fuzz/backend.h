@@ -22,4 +22,4 @@ void backend_work(Backend *backend);
 void backend_close(Backend *backend);
 
 // Decodes a line from the hub, which must be sound. Free the backing.
-Message backend_decode(Input line, Backing *backing);
+Message backend_decode(Input line, Arena *backing);

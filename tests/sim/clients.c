@@ -208,7 +208,7 @@ static void take_reply(Client *client, const Message *reply) {
 static void take_line(Client *client, const char *line, size_t length) {
     trace(client, "hears", line, length);
     Message message;
-    Backing backing = {0};
+    Arena backing = {0};
     Problem problem;
     const char *fault = judge_line(line, length, &message, &backing, &problem);
     INVARIANT(client->sim, !fault, "%.*s was sent, and %s", (int)length, line, fault);
@@ -219,7 +219,7 @@ static void take_line(Client *client, const char *line, size_t length) {
         client->bye = message.body.bye.reason;
     else
         ledger_take_event(client, &message);
-    backing_free(&backing);
+    arena_free(&backing);
 }
 
 void client_deliver(void *link, const char *lines, size_t length) {

@@ -56,7 +56,7 @@ static const char *judge_replay(const Replay *replay) {
     return is_sound ? NULL : "it is not a legal game";
 }
 
-const char *judge_line(const char *line, size_t length, Message *message, Backing *backing,
+const char *judge_line(const char *line, size_t length, Message *message, Arena *backing,
                        Problem *problem) {
     if (length > MAX_MESSAGE_BYTES || !text_is_utf8(line, length))
         return "it is too long, or not UTF-8";

@@ -5,7 +5,7 @@
 
 // Decodes a line that the server sent, without its line end. Returns NULL if it is sound, or else
 // what is wrong: a static string, or one in `problem`. Free the backing either way.
-const char *judge_line(const char *line, size_t length, Message *message, Backing *backing,
+const char *judge_line(const char *line, size_t length, Message *message, Arena *backing,
                        Problem *problem);
 
 // Whether it answers a request, and is not an event.

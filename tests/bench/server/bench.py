@@ -122,8 +122,8 @@ def store_games(db, count):
     with sqlite3.connect(db) as connection:
         connection.execute("PRAGMA cache_size = -200000")
         connection.executemany(
-            "REPLACE INTO games VALUES (?, 1, 'classic', 'x', ?, 'x', 'line', 'Ana', '', 0, 'Beto',"
-            " '', 0, ?)", ((code, moves, int(time.time())) for code in codes))
+            "REPLACE INTO games VALUES (?, 'classic', 'Ana', '', 0, 'Beto', '', 0, 1, 'x', ?, 'x',"
+            " 'line', ?)", ((code, moves, int(time.time())) for code in codes))
     connection.close()
 
 

@@ -171,9 +171,14 @@ Test(storage, a_damaged_file_is_left_untouched) {
 
 Test(storage, a_room_that_breaks_the_rules_counts_as_damage) {
     const char *damage[] = {
-        "UPDATE rooms SET moves = x'00000000'", "UPDATE rooms SET rules = 'chess'",
-        "UPDATE rooms SET status = 'over'",     "UPDATE rooms SET x_wins = -1",
-        "UPDATE rooms SET x_token = x'00'",     "DROP TABLE games",
+        "UPDATE play SET moves = x'00000000'",
+        "UPDATE rooms SET rules = 'chess'",
+        "UPDATE play SET status = 'over'",
+        "UPDATE play SET x_wins = -1",
+        "UPDATE rooms SET x_token = x'00'",
+        "DROP TABLE games",
+        "DELETE FROM play",
+        "UPDATE rooms SET opening = 9",
     };
     for (int i = 0; i < COUNT_OF(damage); i++) {
         unlink(db.text);

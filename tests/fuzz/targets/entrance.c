@@ -31,9 +31,9 @@ typedef struct {
 // The answer.
 
 static void check_message(Input line) {
-    Backing backing = {0};
+    Arena backing = {0};
     backend_decode(line, &backing);
-    backing_free(&backing);
+    arena_free(&backing);
 }
 
 static void check_frames(Input frames) {

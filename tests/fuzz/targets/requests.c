@@ -48,10 +48,10 @@ static void take_message(Caller *caller, const Message *message) {
 static void deliver(void *link, const char *lines, size_t length) {
     REQUIRE(length > 0 && lines[length - 1] == '\n');
     for (Input rest = {lines, length}; rest.length;) {
-        Backing backing = {0};
+        Arena backing = {0};
         Message message = backend_decode(input_until(&rest, '\n'), &backing);
         take_message(link, &message);
-        backing_free(&backing);
+        arena_free(&backing);
     }
 }
 

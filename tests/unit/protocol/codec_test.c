@@ -10,12 +10,12 @@ SUITE(codec);
 
 static Request request;
 static Message message;
-static Backing backing;
+static Arena backing;
 
 PRINTF_LIKE(1) static Problem decode(const char *format, ...) {
     JSON_FORMAT(text, format);
     Problem problem = {0};
-    backing_free(&backing);
+    arena_free(&backing);
     request_decode(text.bytes, text.length, &request, &backing, &problem);
     buffer_free(&text);
     return problem;
@@ -24,7 +24,7 @@ PRINTF_LIKE(1) static Problem decode(const char *format, ...) {
 PRINTF_LIKE(1) static bool hear(const char *format, ...) {
     JSON_FORMAT(text, format);
     Problem problem;
-    backing_free(&backing);
+    arena_free(&backing);
     bool is_read = message_decode(text.bytes, text.length, &message, &backing, &problem);
     buffer_free(&text);
     return is_read;
@@ -59,7 +59,7 @@ Test(codec, what_cjson_would_let_through_is_bad_json) {
         cr_assert_eq(decode("%s", texts[i]).code, ERROR_BAD_JSON, "%s", texts[i]);
     cr_assert_eq(decode("{'type':'hello','a':[[[[[[['[[']]]]]]]}").code, ERROR_NONE);
     Problem problem;
-    backing_free(&backing);
+    arena_free(&backing);
     cr_assert_not(request_decode("{\"type\":\"ping\"}\0x", 17, &request, &backing, &problem));
 }
 
