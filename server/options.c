@@ -157,6 +157,8 @@ static const Flag FLAGS[] = {
      INT(room_ttl_seconds, 1, INT32_MAX)},
     {"keep-days", "N", "Keep finished games this long, 0 for ever (90)",
      INT(hub.keep_days, 0, MILLION)},
+    {"keep-mb", "N", "Delete the oldest games past this size, 0 for never (2048)",
+     INT(hub.keep_mb, 0, MILLION)},
     {"log-level", "LEVEL", "error, warn, info or debug (info)",
      WORD(front.log_level, LogLevel_words)},
     {"exit-with-stdin", NULL, "Stop when standard input ends", SWITCH(exits_with_stdin)},
@@ -227,7 +229,8 @@ bool server_options_parse(ServerOptions *options, char **words, Buffer *error) {
         .port = DEFAULT_PORT,
         .sync = SYNC_FULL,
         .grace_seconds = 60,
-        .hub = {.rate = 50, .max_rooms = 200000, .keep_days = 90, .think_ms = 1000},
+        .hub =
+            {.rate = 50, .max_rooms = 200000, .keep_days = 90, .keep_mb = 2048, .think_ms = 1000},
         .front = {.per_address = 512, .log_level = LOG_INFO},
     };
     for (int i = 0; i < COUNT_OF(FLAGS); i++)

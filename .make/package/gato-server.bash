@@ -4,7 +4,7 @@ _gato_server() {
     local files='--db --backup --tls-cert --tls-key'
     local values='--host --port --sync --public-url --trusted-proxy --allow-origin --metrics-from
         --think-ms --seed --rate --per-address --max-connections --max-rooms
-        --grace --room-ttl --keep-days --log-level'
+        --grace --room-ttl --keep-days --keep-mb --log-level'
     local switches='--no-chat --exit-with-stdin --help --version'
     local current=$2 previous=$3 words=''
     # bash splits --sync=full into three words.

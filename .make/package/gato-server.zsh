@@ -22,6 +22,7 @@ _arguments \
     '--grace=[offline time before a win can be claimed]:seconds: ' \
     "--room-ttl=[cap an empty room's life]:seconds: " \
     '--keep-days=[keep finished games this long]:days: ' \
+    '--keep-mb=[delete the oldest games past this size]:MiB: ' \
     '--log-level=[how much to log]:level:(error warn info debug)' \
     '--exit-with-stdin[stop when standard input ends]' \
     '(-)--help[show the help]' \

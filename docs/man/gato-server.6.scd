@@ -56,6 +56,10 @@ runs it for you.
 *--keep-days* _N_
 	Keep finished games this long, 90 days by default. 0 is for ever.
 
+*--keep-mb* _N_
+	Delete the oldest finished games once the database holds this many MiB,
+	2048 by default. 0 is no limit.
+
 *--backup* _FILE_
 	Write a consistent copy of the database to the new file _FILE_, and exit. A
 	server may be running meanwhile. To restore, start with the copy as *--db*.

@@ -25,6 +25,7 @@ typedef struct {
     int grace_ms;
     Millis room_ttl_ms; // caps the usual lifetimes; 0 for no cap
     int keep_days;      // 0 for ever
+    int keep_mb;        // past this size of database the oldest games go; 0 for any size
     int think_ms;
     bool has_chat;
     uint64_t seed;          // of the computer's choices

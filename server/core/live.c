@@ -98,7 +98,7 @@ void live_note_setup(Hub *hub, LiveRoom *live) {
 // game takes the place of an older one.
 static void archive(Hub *hub, LiveRoom *live) {
     Room *room = &live->room;
-    hub->totals.games++;
+    upkeep_count_game(hub);
     store_add_game(hub->store, room, hub->date);
     if (room->game_number > GAMES_KEPT_A_ROOM)
         store_delete_game(hub->store, room->code, room->game_number - GAMES_KEPT_A_ROOM);

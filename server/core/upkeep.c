@@ -12,6 +12,8 @@ enum {
     PRUNE_REST_MS = 20,
 };
 
+static const int64_t DAY_SECONDS = 86400;
+
 static void save_time(Hub *hub, Timer *timer) {
     if (hub->lobby.count)
         store_save_time(hub->store, hub->now);
@@ -20,23 +22,31 @@ static void save_time(Hub *hub, Timer *timer) {
 }
 
 static void prune(Hub *hub, Timer *timer) {
-    int64_t oldest = hub->date - (int64_t)hub->config.keep_days * 24 * 3600;
-    bool has_more = store_prune_games(hub->store, oldest, PRUNE_BATCH) == PRUNE_BATCH;
-    timers_set(&hub->timers, timer, hub->now + (has_more ? PRUNE_REST_MS : PRUNE_EVERY_MS));
+    const HubConfig *config = &hub->config;
+    int left = PRUNE_BATCH;
+    if (config->keep_mb)
+        left -= store_trim_games(hub->store, (int64_t)config->keep_mb << 20, left);
+    if (config->keep_days)
+        left -= store_prune_games(hub->store, hub->date - config->keep_days * DAY_SECONDS, left);
+    timers_set(&hub->timers, timer, hub->now + (left ? PRUNE_EVERY_MS : PRUNE_REST_MS));
 }
 
 void upkeep_start(Hub *hub) {
     hub->time_saver.fire = save_time;
     timers_set(&hub->timers, &hub->time_saver, hub->now + TIMED_SAVE_MS);
     hub->pruner.fire = prune;
-    if (hub->config.keep_days)
-        timers_set(&hub->timers, &hub->pruner, hub->now);
+    timers_set(&hub->timers, &hub->pruner, hub->now);
 }
 
 void upkeep_stop(Hub *hub) {
     store_save_time(hub->store, hub->now);
     timers_set(&hub->timers, &hub->time_saver, NEVER);
     timers_set(&hub->timers, &hub->pruner, NEVER);
+}
+
+void upkeep_count_game(Hub *hub) {
+    if (++hub->totals.games % PRUNE_BATCH == 0 && hub->pruner.place)
+        timers_set(&hub->timers, &hub->pruner, hub->now);
 }
 
 void upkeep_count_clock(Hub *hub, int change) {

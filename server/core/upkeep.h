@@ -7,5 +7,8 @@
 void upkeep_start(Hub *hub);
 void upkeep_stop(Hub *hub);
 
+// A game has finished, and has been stored.
+void upkeep_count_game(Hub *hub);
+
 // A timed game has started (+1) or stopped (-1).
 void upkeep_count_clock(Hub *hub, int change);

@@ -22,6 +22,7 @@ typedef enum {
     ADD_GAME,
     DELETE_GAME,
     PRUNE_GAMES,
+    TRIM_GAMES,
     SAVE_TIME,
     STATEMENT_COUNT
 } Statement;
@@ -45,6 +46,9 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [DELETE_GAME] = "DELETE FROM games WHERE code = ? AND game = ?",
     [PRUNE_GAMES] =
         "DELETE FROM games WHERE rowid IN (SELECT rowid FROM games WHERE finished_at < ? LIMIT ?)",
+    [TRIM_GAMES] = ("DELETE FROM games WHERE ? < (SELECT (page_count - freelist_count) * page_size"
+                    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size)"
+                    " AND rowid IN (SELECT rowid FROM games ORDER BY rowid LIMIT ?)"),
     [SAVE_TIME] = "UPDATE server SET time = ?",
 };
 
@@ -223,11 +227,18 @@ void store_save_time(Store *store, Millis now) {
     write_row(store, with_number(store, SAVE_TIME, now));
 }
 
-int store_prune_games(Store *store, int64_t before, int limit) {
-    sqlite3_stmt *statement = with_number(store, PRUNE_GAMES, before);
+static int delete_some(Store *store, sqlite3_stmt *statement, int limit) {
     sqlite3_bind_int(statement, 2, limit);
     write_row(store, statement);
     return store->has_failed ? 0 : sqlite3_changes(store->file.db);
+}
+
+int store_prune_games(Store *store, int64_t before, int limit) {
+    return delete_some(store, with_number(store, PRUNE_GAMES, before), limit);
+}
+
+int store_trim_games(Store *store, int64_t bytes, int limit) {
+    return delete_some(store, with_number(store, TRIM_GAMES, bytes), limit);
 }
 
 bool store_commit(Store *store) {

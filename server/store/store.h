@@ -38,6 +38,8 @@ void store_delete_game(Store *store, RoomCode code, int number);
 void store_save_time(Store *store, Millis now);
 // Deletes up to `limit` games that finished before the date, and returns how many.
 int store_prune_games(Store *store, int64_t before, int limit);
+// The same for the oldest games, if the database holds more than this many bytes.
+int store_trim_games(Store *store, int64_t bytes, int limit);
 
 // True once every write since the last call is durable. On false none of them happened.
 bool store_commit(Store *store);

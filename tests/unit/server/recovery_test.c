@@ -56,6 +56,32 @@ Test(recovery, privacy_and_seeking_survive) {
     guest_state(back, "{'status':'playing'}");
 }
 
+Test(recovery, a_seat_that_was_given_up_stays_so) {
+    Guest *x, *o;
+    rig_pair(&rig, "", &x, &o);
+    guest_do(o, "ok", "leave");
+    rig_crash(&rig, 0);
+    guest_state(guest_return(x), "{'players':{'o':{'name':'Beto','left':true}}}");
+    guest_ask(rig_guest(&rig, NULL), "bad_token", "{'type':'join','room':'%s','token':'%s'}",
+              o->room, o->token);
+}
+
+Test(recovery, a_return_that_could_not_be_stored_goes_with_the_next_move) {
+    const int64_t hour = 3600LL * 1000;
+    Guest *both = rig_guest(&rig, NULL);
+    guest_ask(both, "joined", "{'type':'create','hotseat':true}");
+    guest_move(both, "ok", 4);
+    guest_drop(both);
+    rig_wait(&rig, 23 * hour);
+    Guest *back = rig_guest(&rig, NULL);
+    guest_send(back, "{'type':'join','room':'%s','token':'%s'}", both->room, both->token);
+    flush_on_a_full_disk();
+    guest_move(back, "ok", 0);
+    rig_crash(&rig, 0);
+    rig_wait(&rig, 2 * hour);
+    guest_state(guest_return(both), "{'moves':[4,0]}");
+}
+
 Test(recovery, a_computer_that_was_due_moves_unprompted) {
     Guest *ana = rig_guest(&rig, NULL);
     guest_ask(ana, "joined", "{'type':'create','computer':'best'}");

@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "tests/unit/server/fixture.h"
@@ -65,6 +66,35 @@ Test(study, a_room_keeps_its_newest_thousand_games) {
     replay("no_such_game", both->room, 2);
     replay("replay", both->room, 3);
     replay("replay", both->room, 1002);
+}
+
+// A thousand of these take about 0.7 MiB.
+static Guest *with_long_games(int count) {
+    char moves[1000] = ",'rules':'19x19k19','moves':[0";
+    for (int cell = 1; cell < 240; cell++)
+        snprintf(moves + strlen(moves), sizeof moves - strlen(moves), ",%d", cell);
+    snprintf(moves + strlen(moves), sizeof moves - strlen(moves), "]");
+    Guest *both = finished(moves, "");
+    for (int i = 1; i < count; i++) {
+        guest_send(both, "{'type':'rematch','room':'%s'}", both->room);
+        guest_send(both, "{'type':'resign','room':'%s'}", both->room);
+    }
+    rig_flush(&rig);
+    rig_wait(&rig, 1);
+    return both;
+}
+
+Test(study, past_its_size_the_database_loses_only_its_oldest_games) {
+    rig.config.keep_mb = 1;
+    reconfigure();
+    Guest *older = with_long_games(1000);
+    replay("replay", older->room, 1);
+    Guest *newer = with_long_games(1000);
+    replay("no_such_game", older->room, 1);
+    replay("replay", older->room, 1000);
+    replay("replay", newer->room, 1);
+    rig_crash(&rig, 0);
+    guest_ask(rig_guest(&rig, NULL), "joined", "{'type':'watch','room':'%s'}", older->room);
 }
 
 Test(study, a_review_names_the_losing_move_and_may_be_overtaken) {
