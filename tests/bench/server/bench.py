@@ -5,28 +5,39 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import ExitStack
-from statistics import median
 
-from harness import BUILD, Client, Load, Server, cpu_a_move, gato, load
+from harness import BUILD, Client, Load, Server, gato, load
 
-GAMES, ROUNDS = 200, 7
+GAMES, TURNS, TURN_SECONDS = 200, 50, 0.2
 NORMAL = ("--sync", "normal")
 
 
-def by_turns(measures):
-    """The machine's speed drifts, so the rivals take short turns, and each gets its median."""
-    samples = {name: [] for name in measures}
-    for _ in range(ROUNDS + 1):
-        for name, measure in measures.items():
-            samples[name].append(measure())
-    return {name: median(values[1:]) for name, values in samples.items()}
+def by_turns(rivals):
+    """Takes (server, work) by name, where `work` returns how many things it did, and gives each
+    one's microseconds of server CPU a thing. The machine's speed drifts, so they take short turns.
+    A server's time is counted between its turns too, when it may still be tidying its database."""
+    for _, work in rivals.values():
+        work()
+    before = {name: server.cpu_seconds() for name, (server, _) in rivals.items()}
+    done = Counter()
+    for _ in range(TURNS):
+        for name, (_, work) in rivals.items():
+            done[name] += work()
+    return {name: (server.cpu_seconds() - before[name]) / done[name] * 1e6
+            for name, (server, _) in rivals.items()}
 
 
 def mover(stack, server, make_load=lambda server: load(server, GAMES)):
+    """Rematches are charged to the moves."""
     stack.enter_context(server)
     players = stack.enter_context(make_load(server))
-    return lambda: cpu_a_move(server, players, 1)
+    return server, lambda: players.run(f"play {TURN_SECONDS}")["moves"]
+
+
+def relay():
+    return Server([f"{BUILD}/bench/relay"])
 
 
 def peer_server(name):
@@ -35,12 +46,12 @@ def peer_server(name):
 
 def peer_load(name, games):
     script = f"tests/bench/peers/{name}-load.mjs"
-    return lambda server: Load(["node", script, server.port, games, 1])
+    return lambda server: Load(["node", script, server.port, games, TURN_SECONDS])
 
 
 def cpu(folder, peers=()):
     with ExitStack() as stack:
-        measures = {"relay": mover(stack, Server([f"{BUILD}/bench/relay"]))}
+        measures = {"relay": mover(stack, relay())}
         for transport in ("tcp", "ws"):
             for sync in ("normal", "full"):
                 measures[f"gato, {transport}, --sync {sync}"] = mover(
@@ -88,12 +99,14 @@ def replies(figures):
 
 
 def held(folder):
-    for sync in ("normal", "full"):
-        with gato(f"{folder}/{sync}.db", "--sync", sync) as server, load(server, 9000) as players:
+    for name, start in (("relay", relay), ("--sync normal", lambda: gato(f"{folder}/a.db", *NORMAL)),
+                        ("--sync full", lambda: gato(f"{folder}/b.db"))):
+        with start() as server, load(server, 9000) as players:
             idle, _ = server.cost_of(lambda: time.sleep(3))
-            busy, figures = server.cost_of(lambda: players.run("pace 12 1"))
-            print(f"18,000 connections, --sync {sync}: {idle / 3:.3%} CPU idle; at a request a "
-                  f"game a second {busy / 12:.0%} CPU, replies {replies(figures)}")
+            busy, figures = server.cost_of(lambda: players.run("pace 21 1"))
+            print(f"18,000 connections, {name}: {idle / 3:.3%} CPU idle; at a request a game a "
+                  f"second {busy / 21:.0%} CPU, replies {replies(figures)}, p99 of the median "
+                  f"second {figures['usual_p99_us'] / 1000:.2f} ms")
 
 
 def crowd(folder):
@@ -131,20 +144,22 @@ def lister(server):
     client = Client(server)
 
     def work():
-        for _ in range(500):
+        for _ in range(100):
             client.send({"type": "list"})
             client.lines.readline()
-    return lambda: server.cost_of(work)[0] / 500 * 1e6
+        return 100
+    return server, work
 
 
 def seeker(server):
     client = Client(server)
 
     def work():
-        for _ in range(500):
+        for _ in range(100):
             room = client.ask({"type": "seek"}, "joined")["room"]
             client.ask({"type": "leave", "room": room}, "ok")
-    return lambda: server.cost_of(work)[0] / 500 * 1e6
+        return 100
+    return server, work
 
 
 def scale(folder):

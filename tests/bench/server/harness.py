@@ -84,12 +84,6 @@ def load(server, games, *transport):
     return Load([f"{BUILD}/bench/load", server.port, games, *(transport or ["tcp"])])
 
 
-def cpu_a_move(server, players, seconds):
-    """In microseconds, with the rematches charged to the moves."""
-    spent, figures = server.cost_of(lambda: players.run(f"play {seconds}"))
-    return spent / figures["moves"] * 1e6
-
-
 class Client:
     """For requests that the C load does not make."""
 

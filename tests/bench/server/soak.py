@@ -185,13 +185,16 @@ def storm(folder):
 
 
 def come_and_go(server, rng):
-    """Opens a room that is then abandoned, with a spectator, a mistake and a page beside it."""
+    """Opens a room that is then abandoned, mostly after a game, with a spectator, a mistake and a
+    page beside it."""
     host = Client(server)
     fan = Client(server, f"127.0.{rng.randrange(250)}.{rng.randrange(1, 250)}")
     settings = rng.choice([{}, {"hotseat": True}, {"computer": "easy", "rules": "gomoku"}])
     room = host.ask({"type": "create", "moves": [4], **settings}, "joined")["room"]
     fan.ask({"type": "watch", "room": room}, "state")
     fan.send({"type": "chat", "room": room, "text": "hola"}, {"type": "watch", "room": "ZZZZZZ"})
+    if settings:
+        host.ask({"type": "resign", "room": room}, "ok")
     browser = Client(server)
     browser.socket.sendall(b"GET / HTTP/1.0\r\n\r\n")
     browser.lines.read()
@@ -201,7 +204,8 @@ def come_and_go(server, rng):
 
 def churn(folder):
     rng, db = random.Random(1), f"{folder}/gato.db"
-    with gato(db, "--room-ttl", "20", "--think-ms", "5", limits=[]) as server:
+    flags = ("--room-ttl", "20", "--keep-mb", "1", "--think-ms", "5")
+    with gato(db, *flags, limits=[]) as server:
         with load(server, 5) as players:
             players.begin("pace 900 50")
             for minute in range(1, 16):

@@ -160,11 +160,23 @@ static int compare_times(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-int games_reply_time(Games *games, double quantile) {
-    uint32_t *times = (uint32_t *)(void *)games->reply_times.bytes;
-    size_t count = games->reply_times.length / sizeof *times;
+static uint32_t quantile_of(uint32_t *times, size_t count, double quantile) {
     if (count == 0)
         return 0;
     qsort(times, count, sizeof *times, compare_times);
-    return (int)times[(size_t)((double)(count - 1) * quantile)];
+    return times[(size_t)((double)(count - 1) * quantile)];
+}
+
+int games_reply_time(const Games *games, double quantile, int spans) {
+    Buffer copy = {0};
+    buffer_append(&copy, games->reply_times.bytes, games->reply_times.length);
+    uint32_t *times = (uint32_t *)(void *)copy.bytes;
+    size_t each = copy.length / sizeof *times / spans;
+    uint32_t *figures = must_alloc(spans * sizeof *figures);
+    for (int i = 0; i < spans && each > 0; i++)
+        figures[i] = quantile_of(times + i * each, each, quantile);
+    int median = (int)quantile_of(figures, spans, 0.5);
+    free(figures);
+    buffer_free(&copy);
+    return median;
 }

@@ -25,5 +25,6 @@ void games_play_paced(Games *games, double seconds, double requests_a_second);
 // Adds spectators to the first game.
 void games_watch(Games *games, int count);
 
-// In microseconds. 1 is the slowest.
-int games_reply_time(Games *games, double quantile);
+// In microseconds; quantile 1 is the slowest. The run is cut into equal spans, and this is the
+// median span's figure.
+int games_reply_time(const Games *games, double quantile, int spans);

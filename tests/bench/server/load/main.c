@@ -23,8 +23,10 @@ static void obey(Games *games, const char *command) {
         games_play_paced(games, first, strtod(rest, NULL));
     else
         games_watch(games, (int)first);
-    printf("moves=%ld p50_us=%d p99_us=%d max_us=%d heard=%ld\n", games->moves,
-           games_reply_time(games, 0.5), games_reply_time(games, 0.99), games_reply_time(games, 1),
+    int seconds = strncmp(command, "pace", 4) == 0 && first > 1 ? (int)first : 1;
+    printf("moves=%ld p50_us=%d p99_us=%d max_us=%d usual_p99_us=%d heard=%ld\n", games->moves,
+           games_reply_time(games, 0.5, 1), games_reply_time(games, 0.99, 1),
+           games_reply_time(games, 1, 1), games_reply_time(games, 0.99, seconds),
            games->heard_by_spectators);
 }
 
