@@ -99,7 +99,8 @@ def replies(figures):
 
 
 def held(folder):
-    for name, start in (("relay", relay), ("--sync normal", lambda: gato(f"{folder}/a.db", *NORMAL)),
+    for name, start in (("relay", relay),
+                        ("--sync normal", lambda: gato(f"{folder}/a.db", *NORMAL)),
                         ("--sync full", lambda: gato(f"{folder}/b.db"))):
         with start() as server, load(server, 9000) as players:
             idle, _ = server.cost_of(lambda: time.sleep(3))
