@@ -155,7 +155,7 @@ static const Flag FLAGS[] = {
      INT(grace_seconds, 0, 7 * DAY)},
     {"room-ttl", "SECONDS", "Cap an empty room's life (24 h, or 1 h with no move)",
      INT(room_ttl_seconds, 1, INT32_MAX)},
-    {"keep-days", "N", "Keep finished games this long, 0 for ever (90)",
+    {"keep-days", "N", "Delete finished games past this age, 0 for never (90)",
      INT(hub.keep_days, 0, MILLION)},
     {"keep-mb", "N", "Delete the oldest games past this size, 0 for never (2048)",
      INT(hub.keep_mb, 0, MILLION)},

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "server/startup.h"
+#include "server/storage_log.h"
 #include "server/workers.h"
 
 enum {
@@ -14,7 +15,6 @@ enum {
     MOVE_NICENESS = 2,
     ANALYSIS_NICENESS = 10,
     MOST_URLS = 6,
-    COMPLAINT_EVERY_MS = 10000, // while commits keep failing
 };
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
@@ -36,7 +36,7 @@ typedef struct {
 
     bool is_on_terminal; // then SIGHUP means that its window closed, and not "reload"
     bool is_stopping;
-    uint64_t last_complaint;
+    StorageLog storage_log;
 } Server;
 
 static LogLevel log_level(const Server *server) {
@@ -74,15 +74,6 @@ static void stop(Server *server, const char *cause) {
     hub_shut_down(server->front.hub);
 }
 
-static void complain_of_storage(Server *server) {
-    uint64_t now = uv_now(&server->loop);
-    if (server->last_complaint && now - server->last_complaint < COMPLAINT_EVERY_MS)
-        return;
-    server->last_complaint = now;
-    log_event(log_level(server), LOG_ERROR, "commit_failed", "cause", store_error(server->store),
-              "db", server->options->db);
-}
-
 static void on_alarm(uv_timer_t *alarm) {
     (void)alarm; // waking was the point: the end of the turn follows
 }
@@ -92,8 +83,8 @@ static void end_turn(uv_prepare_t *handle) {
     Hub *hub = server->front.hub;
     hub_advance(hub, front_now(&server->loop));
     FlushResult result = hub_flush(hub);
-    if (result != FLUSH_SENT)
-        complain_of_storage(server);
+    storage_log_turn(&server->storage_log, server->options, hub_totals(hub),
+                     store_error(server->store), uv_now(&server->loop));
     if (result == FLUSH_BROKEN && !server->error->length) {
         buffer_printf(server->error, "The database %s can no longer be read: %s. Check its disk.",
                       server->options->db, store_error(server->store));

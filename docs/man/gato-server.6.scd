@@ -54,11 +54,12 @@ runs it for you.
 	crash.
 
 *--keep-days* _N_
-	Keep finished games this long, 90 days by default. 0 is for ever.
+	Delete finished games after this many days, 90 by default. To keep them for
+	ever, give 0 here and to *--keep-mb*.
 
 *--keep-mb* _N_
 	Delete the oldest finished games once the database holds this many MiB,
-	2048 by default. 0 is no limit.
+	2048 by default. 0 is no limit. The file does not shrink.
 
 *--backup* _FILE_
 	Write a consistent copy of the database to the new file _FILE_, and exit. A

@@ -1,6 +1,7 @@
 // The end of a turn: commit, then send. Or, if the commit fails, undo and send none of it.
 
 #include "server/core/members.h"
+#include "server/core/upkeep.h"
 #include "server/core/world.h"
 
 // Without a rest, a flag that falls or a computer that moves would fail again at once, for ever.
@@ -19,7 +20,12 @@ static void save(Hub *hub, LiveRoom *live) {
 static bool commit(Hub *hub) {
     for (LiveRoom *live = hub->unsaved; live; live = live->next_unsaved)
         save(hub, live);
-    return store_commit(hub->store);
+    if (!store_has_writes(hub->store))
+        return true;
+    bool is_durable = store_commit(hub->store);
+    hub->totals.is_store_failing = !is_durable;
+    hub->totals.failed_writes += !is_durable;
+    return is_durable;
 }
 
 static LiveRoom *take_unsaved(Hub *hub) {
@@ -78,7 +84,6 @@ static void tidy_rooms(Hub *hub, bool is_durable) {
 
 FlushResult hub_flush(Hub *hub) {
     bool is_durable = commit(hub);
-    hub->totals.is_store_failing = store_is_failing(hub->store);
     hub->totals.commits += hub->has_promised;
     // Bookkeeping that nobody was told of may be lost, so a full disk still lets people back in.
     FlushResult result = !is_durable && hub->has_promised ? undo(hub) : FLUSH_SENT;
@@ -89,5 +94,6 @@ FlushResult hub_flush(Hub *hub) {
     hub->closing_count = 0;
     audiences_serve(hub);
     peers_flush(hub);
+    upkeep_prune(hub);
     return result;
 }

@@ -12,7 +12,8 @@ enum {
     FIRST_REQUEST_MS = 60000,
     MAX_ROOMS_A_PEER = 256,
     GAMES_KEPT_A_ROOM = 1000,
-    BURST_SECONDS = 4, // a burst is this many seconds' worth of requests
+    GAMES_NEVER_TRIMMED = 1000, // the newest, so that whoever has just played can review
+    BURST_SECONDS = 4,          // a burst is this many seconds' worth of requests
 };
 
 typedef struct Hub Hub;
@@ -110,8 +111,11 @@ HubCounts hub_counts(const Hub *hub);
 // Since the hub was opened.
 typedef struct {
     int64_t accepted[REQUEST_TYPE_COUNT], refused[ERROR_CODE_COUNT];
-    int64_t games, commits, failed_commits;
-    bool is_store_failing; // the latest attempt to write did
+    int64_t games, trimmed_games;    // finished; deleted for `keep_mb`
+    int64_t commits, failed_commits; // of turns that told someone of a change
+    int64_t failed_writes;           // of any turn
+    int64_t failed_prunes;
+    bool is_store_failing; // the latest turn that wrote anything did
 } HubTotals;
 
 const HubTotals *hub_totals(const Hub *hub);

@@ -24,8 +24,9 @@ static bool load_game(Call *call, RoomCode *code, Record *record) {
         return true;
     if (lookup == STORE_FAILED)
         return refuse(&call->problem, ERROR_STORAGE_FAILED, "The server cannot read that game.");
-    return refuse(&call->problem, ERROR_NO_SUCH_GAME, "Room \"%s\" has no finished game %d.",
-                  fields->room, fields->game);
+    return refuse(&call->problem, ERROR_NO_SUCH_GAME,
+                  "Room \"%s\" has no finished game %d, or it is no longer kept.", fields->room,
+                  fields->game);
 }
 
 bool handle_replay(Call *call) {

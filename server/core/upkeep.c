@@ -10,6 +10,7 @@ enum {
     PRUNE_EVERY_MS = 3600 * 1000,
     PRUNE_BATCH = 200, // small enough not to be felt in a game
     PRUNE_REST_MS = 20,
+    PRUNE_RETRY_MS = 60 * 1000,
 };
 
 static const int64_t DAY_SECONDS = 86400;
@@ -21,20 +22,39 @@ static void save_time(Hub *hub, Timer *timer) {
                hub->now + (hub->running_clocks ? TIMED_SAVE_MS : UNTIMED_SAVE_MS));
 }
 
-static void prune(Hub *hub, Timer *timer) {
+static void ask_for_prune(Hub *hub, Timer *timer) {
+    (void)timer;
+    hub->is_prune_due = true;
+}
+
+// Returns how long to wait before the next batch.
+static Millis prune_batch(Hub *hub) {
     const HubConfig *config = &hub->config;
-    int left = PRUNE_BATCH;
-    if (config->keep_mb)
-        left -= store_trim_games(hub->store, (int64_t)config->keep_mb << 20, left);
+    int expired = 0, trimmed = 0;
     if (config->keep_days)
-        left -= store_prune_games(hub->store, hub->date - config->keep_days * DAY_SECONDS, left);
-    timers_set(&hub->timers, timer, hub->now + (left ? PRUNE_EVERY_MS : PRUNE_REST_MS));
+        expired =
+            store_prune_games(hub->store, hub->date - config->keep_days * DAY_SECONDS, PRUNE_BATCH);
+    if (config->keep_mb)
+        trimmed = store_trim_games(hub->store, (int64_t)config->keep_mb << 20, GAMES_NEVER_TRIMMED,
+                                   PRUNE_BATCH - expired);
+    if (!store_commit(hub->store)) {
+        hub->totals.failed_prunes++;
+        return PRUNE_RETRY_MS;
+    }
+    hub->totals.trimmed_games += trimmed;
+    return expired + trimmed == PRUNE_BATCH ? PRUNE_REST_MS : PRUNE_EVERY_MS;
+}
+
+void upkeep_prune(Hub *hub) {
+    if (hub->is_prune_due && !hub->is_shutting_down)
+        timers_set(&hub->timers, &hub->pruner, hub->now + prune_batch(hub));
+    hub->is_prune_due = false;
 }
 
 void upkeep_start(Hub *hub) {
     hub->time_saver.fire = save_time;
     timers_set(&hub->timers, &hub->time_saver, hub->now + TIMED_SAVE_MS);
-    hub->pruner.fire = prune;
+    hub->pruner.fire = ask_for_prune;
     timers_set(&hub->timers, &hub->pruner, hub->now);
 }
 
@@ -45,8 +65,8 @@ void upkeep_stop(Hub *hub) {
 }
 
 void upkeep_count_game(Hub *hub) {
-    if (++hub->totals.games % PRUNE_BATCH == 0 && hub->pruner.place)
-        timers_set(&hub->timers, &hub->pruner, hub->now);
+    if (++hub->totals.games % PRUNE_BATCH == 0)
+        hub->is_prune_due = true;
 }
 
 void upkeep_count_clock(Hub *hub, int change) {

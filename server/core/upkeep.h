@@ -7,6 +7,10 @@
 void upkeep_start(Hub *hub);
 void upkeep_stop(Hub *hub);
 
+// Deletes some old games, if that is due. It commits by itself, after the turn, so that a damaged
+// old game undoes nobody's move.
+void upkeep_prune(Hub *hub);
+
 // A game has finished, and has been stored.
 void upkeep_count_game(Hub *hub);
 

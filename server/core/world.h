@@ -18,6 +18,7 @@ struct Hub {
     int64_t date;
     Timers timers;
     Timer time_saver, pruner;
+    bool is_prune_due;
     int running_clocks;
 
     Lobby lobby;

@@ -53,6 +53,8 @@ void metrics_write(const Front *front, Buffer *out) {
     gauge(out, "gato_searches", "Moves, hints and reviews being worked on or waiting.",
           counts.jobs);
     counter(out, "gato_games_total", "Games that ended.", totals->games);
+    counter(out, "gato_games_trimmed_total",
+            "Old games that were deleted to stay within --keep-mb.", totals->trimmed_games);
     counter(out, "gato_commits_total", "Transactions that held a change.", totals->commits);
     counter(out, "gato_commit_failures_total", "Of those, the ones that failed and were undone.",
             totals->failed_commits);

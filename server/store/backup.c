@@ -24,6 +24,10 @@ static const char *copy_into(sqlite3 *db, const char *copy) {
 }
 
 bool backup_make(const char *path, const char *copy, Buffer *error) {
+    if (access(path, R_OK) != 0) { // SQLite would not say why
+        buffer_printf(error, "Cannot back up %s: %s.", path, strerror(errno));
+        return false;
+    }
     int made = open(copy, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (made < 0) {
         buffer_printf(error, "Cannot make %s: %s. Give --backup a new file.", copy,

@@ -113,18 +113,18 @@ static bool explain_failure(sqlite3 *db, const char *path, Buffer *error) {
     return false;
 }
 
-// A large file takes seconds to read through, and games wait meanwhile. So there only the open
-// rooms are checked, and a damaged game is refused when it is asked for.
+// A large file takes seconds to read through, and games wait meanwhile. So there the finished
+// games are not checked, and a damaged one is refused when it is asked for.
 static bool check_integrity(sqlite3 *db, int64_t *is_sound) {
+    static const char WHOLE[] = "SELECT quick_check = 'ok' FROM pragma_quick_check";
+    static const char ALL_BUT_GAMES[] =
+        "SELECT min(quick_check = 'ok') FROM sqlite_master, pragma_quick_check(name)"
+        " WHERE type = 'table' AND name != 'games'";
     int64_t bytes;
     return database_integer(
                db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
                &bytes) &&
-           database_integer(db,
-                            bytes <= WHOLLY_CHECKED_BYTES
-                                ? "SELECT quick_check = 'ok' FROM pragma_quick_check"
-                                : "SELECT quick_check = 'ok' FROM pragma_quick_check('rooms')",
-                            is_sound);
+           database_integer(db, bytes <= WHOLLY_CHECKED_BYTES ? WHOLE : ALL_BUT_GAMES, is_sound);
 }
 
 static bool examine(sqlite3 *db, const char *path, int64_t *version, Buffer *error) {

@@ -46,9 +46,10 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [DELETE_GAME] = "DELETE FROM games WHERE code = ? AND game = ?",
     [PRUNE_GAMES] =
         "DELETE FROM games WHERE rowid IN (SELECT rowid FROM games WHERE finished_at < ? LIMIT ?)",
-    [TRIM_GAMES] = ("DELETE FROM games WHERE ? < (SELECT (page_count - freelist_count) * page_size"
+    [TRIM_GAMES] = ("DELETE FROM games WHERE ?1 < (SELECT (page_count - freelist_count) * page_size"
                     " FROM pragma_page_count, pragma_freelist_count, pragma_page_size)"
-                    " AND rowid IN (SELECT rowid FROM games ORDER BY rowid LIMIT ?)"),
+                    " AND rowid IN (SELECT rowid FROM games WHERE"
+                    " rowid <= (SELECT max(rowid) FROM games) - ?3 ORDER BY rowid LIMIT ?2)"),
     [SAVE_TIME] = "UPDATE server SET time = ?",
 };
 
@@ -60,7 +61,6 @@ struct Store {
     Millis time;
     bool is_writing;
     bool has_failed; // a write of this transaction did
-    bool is_failing; // the latest transaction did
     char error[200];
 };
 
@@ -99,8 +99,8 @@ void store_close(Store *store) {
     free(store);
 }
 
-bool store_is_failing(const Store *store) {
-    return store->is_failing;
+bool store_has_writes(const Store *store) {
+    return store->is_writing;
 }
 
 const char *store_error(const Store *store) {
@@ -237,7 +237,8 @@ int store_prune_games(Store *store, int64_t before, int limit) {
     return delete_some(store, with_number(store, PRUNE_GAMES, before), limit);
 }
 
-int store_trim_games(Store *store, int64_t bytes, int limit) {
+int store_trim_games(Store *store, int64_t bytes, int spared, int limit) {
+    sqlite3_bind_int(store->statements[TRIM_GAMES], 3, spared);
     return delete_some(store, with_number(store, TRIM_GAMES, bytes), limit);
 }
 
@@ -247,8 +248,6 @@ bool store_commit(Store *store) {
     bool is_durable = !store->has_failed;
     if (!sqlite3_get_autocommit(store->file.db))
         run(store, store->statements[ROLLBACK]);
-    if (store->is_writing)
-        store->is_failing = !is_durable;
     store->is_writing = store->has_failed = false;
     return is_durable;
 }

@@ -38,14 +38,14 @@ void store_delete_game(Store *store, RoomCode code, int number);
 void store_save_time(Store *store, Millis now);
 // Deletes up to `limit` games that finished before the date, and returns how many.
 int store_prune_games(Store *store, int64_t before, int limit);
-// The same for the oldest games, if the database holds more than this many bytes.
-int store_trim_games(Store *store, int64_t bytes, int limit);
+// The same for the oldest games but the `spared` newest, if the database holds more than `bytes`.
+int store_trim_games(Store *store, int64_t bytes, int spared, int limit);
+
+// Whether store_commit has anything to do.
+bool store_has_writes(const Store *store);
 
 // True once every write since the last call is durable. On false none of them happened.
 bool store_commit(Store *store);
-
-// Whether the latest transaction that wrote anything failed.
-bool store_is_failing(const Store *store);
 
 // Why the last failure happened. The store owns the text.
 const char *store_error(const Store *store);

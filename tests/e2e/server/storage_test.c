@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <string.h>
@@ -167,6 +168,77 @@ Test(storage, a_damaged_file_is_left_untouched) {
     file_write(db.text, sound.bytes, sound.length);
     assert_refused("damaged");
     buffer_free(&sound);
+}
+
+// Past the size that is checked whole, with games that are long overdue.
+static void make_large_database(void) {
+    make_sound_database();
+    run_sql("WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2200)"
+            " INSERT INTO games (code, game, moves, finished_at)"
+            " SELECT 'AAAAAA', i, zeroblob(16000), 1 FROM n");
+}
+
+// Overwrites two bytes of the header of a table's first page.
+static void damage_table(const char *name, int at, const char bytes[2]) {
+    sqlite3 *handle;
+    sqlite3_stmt *query;
+    sqlite3_open(db.text, &handle);
+    sqlite3_prepare_v2(handle,
+                       "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size"
+                       " WHERE name = ?",
+                       -1, &query, NULL);
+    sqlite3_bind_text(query, 1, name, -1, SQLITE_STATIC);
+    cr_assert_eq(sqlite3_step(query), SQLITE_ROW);
+    off_t page = sqlite3_column_int64(query, 0);
+    sqlite3_finalize(query);
+    sqlite3_close(handle);
+    int file = open(db.text, O_WRONLY);
+    cr_assert_eq(pwrite(file, bytes, 2, page + at), 2);
+    close(file);
+}
+
+Test(storage, in_a_large_file_every_table_but_the_games_is_checked) {
+    const char *tables[] = {"rooms", "play", "server"};
+    for (int i = 0; i < COUNT_OF(tables); i++) {
+        unlink(db.text);
+        make_large_database();
+        damage_table(tables[i], 1, "\0\x20"); // the list of free space, which reading ignores
+        assert_refused("damaged");
+    }
+}
+
+Test(storage, a_damaged_old_game_that_cannot_be_deleted_disturbs_nobody) {
+    make_large_database();
+    // As at a damaged page, games can be added but the old ones cannot be deleted.
+    run_sql("CREATE TRIGGER damage BEFORE DELETE ON games WHEN old.code = 'AAAAAA'"
+            " BEGIN SELECT raise(FAIL, 'malformed'); END");
+    server_restart(&server, WORDS_OF("--db", db.text, "--rate", "0", "--sync", "normal"));
+    child_expect_error(&server.child, "event=prune_failed cause=\"malformed\"");
+    wire_open(&wire, server.port);
+    wire_ask(&wire, "joined", "{'type':'create','hotseat':true}");
+    for (int i = 0; i < 200; i++) { // the last makes it try again
+        wire_ask(&wire, "ok", "{'type':'resign','room':'%s'}", wire.room);
+        wire_ask(&wire, "ok", "{'type':'rematch','room':'%s'}", wire.room);
+    }
+    wire_close(&wire);
+    server_stop(&server);
+}
+
+Test(storage, deleting_games_for_space_is_logged) {
+    make_large_database();
+    server_restart(&server, WORDS_OF("--db", db.text, "--keep-days", "0", "--keep-mb", "20"));
+    child_expect_error(&server.child, "level=warn event=deleting_oldest_games keep_mb=\"20\"");
+    server_stop(&server);
+}
+
+Test(storage, a_missing_database_is_named_as_such_by_a_backup) {
+    Path copy = path_in(&folder, "copy.db");
+    Child backup;
+    cr_assert_eq(child_run(&backup, WORDS_OF(GATO_SERVER, "--db", db.text, "--backup", copy.text),
+                           NULL, NULL),
+                 1);
+    cr_assert(strstr(buffer_text(&backup.err), "No such file") && access(copy.text, F_OK) != 0);
+    child_free(&backup);
 }
 
 Test(storage, a_room_that_breaks_the_rules_counts_as_damage) {

@@ -97,6 +97,23 @@ Test(study, past_its_size_the_database_loses_only_its_oldest_games) {
     guest_ask(rig_guest(&rig, NULL), "joined", "{'type':'watch','room':'%s'}", older->room);
 }
 
+Test(study, the_newest_games_stay_whatever_their_size) {
+    rig.config.keep_mb = 1;
+    reconfigure();
+    Guest *crowd = NULL;
+    for (int i = 0; i < 8000; i++) { // these alone pass the limit
+        if (i % MAX_ROOMS_A_PEER == 0) {
+            rig.address++;
+            crowd = rig_guest(&rig, NULL);
+        }
+        guest_ask(crowd, "joined", "{'type':'create','hotseat':true}");
+    }
+    Guest *older = with_long_games(200), *newer = with_long_games(GAMES_NEVER_TRIMMED);
+    replay("no_such_game", older->room, 200);
+    replay("replay", newer->room, 1);
+    cr_assert_eq(hub_totals(rig.hub)->trimmed_games, 200);
+}
+
 Test(study, a_review_names_the_losing_move_and_may_be_overtaken) {
     Guest *both = finished("", "0 4 8 2 6 3 7");
     guest_ask(both, "bad_request", "{'type':'review','room':'%s','game':1}", both->room);

@@ -1,0 +1,18 @@
+// Tells the log what has gone wrong with the database, without repeating itself.
+#pragma once
+
+#include "server/options.h"
+
+typedef struct {
+    int64_t count;        // of such events, when last looked at
+    uint64_t quiet_until; // ms
+} Notice;
+
+// A zeroed one is ready.
+typedef struct {
+    Notice failed_write, failed_prune, trim;
+} StorageLog;
+
+// Call after each turn. `cause` is that of the store's latest failure.
+void storage_log_turn(StorageLog *log, const ServerOptions *options, const HubTotals *totals,
+                      const char *cause, uint64_t now_ms);
