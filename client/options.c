@@ -246,6 +246,13 @@ static bool take_target(Options *options, Buffer *error) {
     return true;
 }
 
+static Phrase phrase_misplaced(const char *option, const char *command) {
+    if (strcmp(option, "--port") == 0)
+        return phrase_of(_("--port does not go with gato %s. Name a server as --server HOST:PORT."),
+                         command);
+    return phrase_of(_("%s does not go with gato %s."), option, command);
+}
+
 static bool take_command(Options *options, const Command *command, Buffer *error) {
     options->plan.goal = command->goal;
     if (options->word_count - 1 < command->min_words)
@@ -255,8 +262,7 @@ static bool take_command(Options *options, const Command *command, Buffer *error
         return options_refuse_word(error, options->words[command->max_words + 1]);
     for (int option = 0; option < OPTION_COUNT; option++)
         if (was_given(options, option) && !(OPTIONS[option].goals & GOAL_BIT(command->goal)))
-            return options_refuse(error, phrase_of(_("%s does not go with gato %s."),
-                                                   OPTIONS[option].name, command->name));
+            return options_refuse(error, phrase_misplaced(OPTIONS[option].name, command->name));
     return take_target(options, error);
 }
 

@@ -25,6 +25,11 @@ static const char *home_folder(void) {
     return user ? user->pw_dir : "";
 }
 
+void process_expand_path(const char *typed, Buffer *path) {
+    bool is_under_home = typed[0] == '~' && typed[1] == '/';
+    buffer_printf(path, "%s%s", is_under_home ? home_folder() : "", typed + is_under_home);
+}
+
 bool process_make_xdg_folder(const char *variable, const char *under_home, Buffer *path) {
     const char *base = getenv(variable);
     if (base && base[0] == '/') // the XDG specification has relative paths ignored

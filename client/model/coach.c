@@ -6,6 +6,7 @@
 #include "client/model/parts.h"
 #include "client/words/language.h"
 #include "client/words/refusals.h"
+#include "common/process.h"
 #include "protocol/describe.h"
 
 enum { STEP_NS = 60 * 1000 * 1000, MAX_EXPORT_NAMES = 1000 };
@@ -262,8 +263,11 @@ void session_review_retry(Session *session) {
     session_start(session, &plan);
 }
 
-static bool write_new_file(const char *path, const char *text) {
-    FILE *file = fopen(path, "wx");
+static bool write_new_file(const char *typed, const char *text) {
+    Buffer path = {0};
+    process_expand_path(typed, &path);
+    FILE *file = fopen(path.bytes, "wx");
+    buffer_free(&path);
     if (!file)
         return false;
     bool is_written = fputs(text, file) >= 0;

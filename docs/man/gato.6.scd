@@ -104,8 +104,8 @@ is a usage error.
 	Keep the room off the list.
 
 *--port* _N_
-	The port of a server on this machine. Without it *host* takes 4286, or any
-	free port if that is taken.
+	For *host*, *quick* and the menu: the port of the server on this machine.
+	Without it *host* takes 4286, or any free port if that is taken.
 
 *--ca* _FILE_
 	Use TLS, and trust only this PEM certificate.

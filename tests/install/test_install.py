@@ -2,7 +2,9 @@
 
 import http.client
 import re
+import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import unittest
@@ -116,3 +118,11 @@ class Installed(unittest.TestCase):
         self.assertNotIn("gato-server", run("systemd-analyze", "verify", "--man=no", unit))
         if "--offline" in run("systemd-analyze", "--help"):
             run("systemd-analyze", "security", "--offline=yes", "--threshold=15", unit)
+
+    def test_the_unit_reloads_with_only_a_shell(self):
+        unit = (self.prefix / "lib/systemd/system/gato-server.service").read_text()
+        command = shlex.split(re.search("^ExecReload=(.*)", unit, re.M)[1].replace("$$", "$"))
+        self.assertEqual(command[0], "/bin/sh")
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as service:
+            subprocess.run(command, env={"PATH": "", "MAINPID": str(service.pid)}, check=True)
+            self.assertEqual(service.wait(30), -signal.SIGHUP)

@@ -189,12 +189,12 @@ Test(screen_game, a_review_explains_the_mistake_exports_the_game_and_lets_it_be_
     tmux_expect(tmux, "Move 3 of 7");
     tmux_click(tmux, tmux_find(tmux, "X 8"));
     tmux_expect(tmux, "Move 7 of 7");
-    tmux_run(tmux, "efork.txt");
-    tmux_expect(tmux, "Saved the game as fork.txt.");
+    tmux_run(tmux, "e~/fork.txt");
+    tmux_expect(tmux, "Saved the game as ~/fork.txt.");
     tmux_type(tmux, "qq");
     screen_expect_exit(tmux, 0);
 
-    screen_launch(tmux, "gato replay fork.txt");
+    screen_launch(tmux, "gato replay $HOME/fork.txt");
     tmux_click(tmux, tmux_find(tmux, "[r] try it again"));
     tmux_expect(tmux, "Your turn (O).");
     tmux_expect(tmux, "Computer (best)");

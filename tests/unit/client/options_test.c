@@ -61,6 +61,7 @@ Test(client_options, each_mistake_is_named) {
         {"join a:b/r/K7QM2P#token=secret", "\"a:b/r/K7QM2P\" is neither"},
         {"replay K7QM2P 0", "counts from 1"},
         {"join K7QM2P --rules gomoku", "--rules does not go with gato join."},
+        {"list --port 4300", "--port does not go with gato list. Name a server as --server"},
         {"host --server a", "--server does not go with gato host."},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
