@@ -1,5 +1,6 @@
 #include "server/core/peer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <utlist.h>
 
@@ -106,6 +107,7 @@ void peers_flush(Hub *hub) {
         // In a busy turn the kernel's work has pushed peers out of the cache by now, so the next is
         // fetched during this one's write. In a function of its own, gcc would drop this as idle.
         const Peer *next = hub->pending->next_pending;
+        assert(next || hub->pending->prev_pending == hub->pending); // the analyser cannot tell
         bool is_worth_it = next && next->next_pending && next->outbox.bytes;
         for (int at = 0; is_worth_it && at < PREFETCHED_BYTES; at += CACHE_LINE_BYTES) {
             __builtin_prefetch(next->outbox.bytes + at);
