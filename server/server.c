@@ -84,7 +84,7 @@ static void end_turn(uv_prepare_t *handle) {
     hub_advance(hub, front_now(&server->loop));
     FlushResult result = hub_flush(hub);
     storage_log_turn(&server->storage_log, server->options, hub_totals(hub),
-                     store_error(server->store), uv_now(&server->loop));
+                     store_error(server->store), (Millis)uv_now(&server->loop));
     if (result == FLUSH_BROKEN && !server->error->length) {
         buffer_printf(server->error, "The database %s can no longer be read: %s. Check its disk.",
                       server->options->db, store_error(server->store));

@@ -1,11 +1,12 @@
 // Tells the log what has gone wrong with the database, without repeating itself.
 #pragma once
 
+#include "server/core/allowance.h"
 #include "server/options.h"
 
 typedef struct {
-    int64_t count;        // of such events, when last looked at
-    uint64_t quiet_until; // ms
+    int64_t count; // of such events, when last looked at
+    Allowance lines;
 } Notice;
 
 // A zeroed one is ready.
@@ -15,4 +16,4 @@ typedef struct {
 
 // Call after each turn. `cause` is that of the store's latest failure.
 void storage_log_turn(StorageLog *log, const ServerOptions *options, const HubTotals *totals,
-                      const char *cause, uint64_t now_ms);
+                      const char *cause, Millis now);

@@ -178,8 +178,8 @@ static void make_large_database(void) {
             " SELECT 'AAAAAA', i, zeroblob(16000), 1 FROM n");
 }
 
-// Overwrites two bytes of the header of a table's first page.
-static void damage_table(const char *name, int at, const char bytes[2]) {
+// Spoils the list of free space in a table's first page, which reading ignores.
+static void damage_table(const char *name) {
     sqlite3 *handle;
     sqlite3_stmt *query;
     sqlite3_open(db.text, &handle);
@@ -193,7 +193,7 @@ static void damage_table(const char *name, int at, const char bytes[2]) {
     sqlite3_finalize(query);
     sqlite3_close(handle);
     int file = open(db.text, O_WRONLY);
-    cr_assert_eq(pwrite(file, bytes, 2, page + at), 2);
+    cr_assert_eq(pwrite(file, "\0\x20", 2, page + 1), 2);
     close(file);
 }
 
@@ -202,7 +202,7 @@ Test(storage, in_a_large_file_every_table_but_the_games_is_checked) {
     for (int i = 0; i < COUNT_OF(tables); i++) {
         unlink(db.text);
         make_large_database();
-        damage_table(tables[i], 1, "\0\x20"); // the list of free space, which reading ignores
+        damage_table(tables[i]);
         assert_refused("damaged");
     }
 }

@@ -1,4 +1,3 @@
-#include <stdio.h>
 #include <string.h>
 
 #include "tests/unit/server/fixture.h"
@@ -56,13 +55,17 @@ Test(study, old_games_are_deleted_unless_kept_for_ever) {
     replay("no_such_game", both->room, 1);
 }
 
-Test(study, a_room_keeps_its_newest_thousand_games) {
-    Guest *both = finished("", "");
-    for (int i = 0; i < 1001; i++) {
+static void finish_more(Guest *both, int count) {
+    for (int i = 0; i < count; i++) {
         guest_send(both, "{'type':'rematch','room':'%s'}", both->room);
         guest_send(both, "{'type':'resign','room':'%s'}", both->room);
     }
     rig_flush(&rig);
+}
+
+Test(study, a_room_keeps_its_newest_thousand_games) {
+    Guest *both = finished("", "");
+    finish_more(both, 1001);
     replay("no_such_game", both->room, 2);
     replay("replay", both->room, 3);
     replay("replay", both->room, 1002);
@@ -70,16 +73,14 @@ Test(study, a_room_keeps_its_newest_thousand_games) {
 
 // A thousand of these take about 0.7 MiB.
 static Guest *with_long_games(int count) {
-    char moves[1000] = ",'rules':'19x19k19','moves':[0";
+    Buffer settings = {0};
+    buffer_append_text(&settings, ",'rules':'19x19k19','moves':[0");
     for (int cell = 1; cell < 240; cell++)
-        snprintf(moves + strlen(moves), sizeof moves - strlen(moves), ",%d", cell);
-    snprintf(moves + strlen(moves), sizeof moves - strlen(moves), "]");
-    Guest *both = finished(moves, "");
-    for (int i = 1; i < count; i++) {
-        guest_send(both, "{'type':'rematch','room':'%s'}", both->room);
-        guest_send(both, "{'type':'resign','room':'%s'}", both->room);
-    }
-    rig_flush(&rig);
+        buffer_printf(&settings, ",%d", cell);
+    buffer_append_text(&settings, "]");
+    Guest *both = finished(settings.bytes, "");
+    buffer_free(&settings);
+    finish_more(both, count - 1);
     rig_wait(&rig, 1);
     return both;
 }
