@@ -15,6 +15,7 @@ typedef struct {
     uint64_t max_nodes;                 // 0 for no bound
     bool (*should_stop)(void *context); // asked several times a millisecond; may be NULL
     void *context;
+    bool is_portable; // leaves AVX2 unused, for tests and benchmarks
 } SearchLimits;
 
 // The working memory of searches: bounded, and taken on first use. One serves any number of

@@ -70,7 +70,9 @@ static int choose(Seat *seat, const Game *game, uint64_t seed) {
     Player player = seat->player;
     double start = thread_milliseconds();
     double deadline = start + player.milliseconds;
-    SearchLimits limits = {player.nodes, player.milliseconds > 0 ? is_past : NULL, &deadline};
+    SearchLimits limits = {.max_nodes = player.nodes,
+                           .should_stop = player.milliseconds > 0 ? is_past : NULL,
+                           .context = &deadline};
     int cell = player.kind == PLAYER_UCT ? uct_choose(seat->uct, game, seed, &limits)
                : player.kind == PLAYER_PATTERNS
                    ? pattern_player_choose(game, seed)
