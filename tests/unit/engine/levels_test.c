@@ -150,7 +150,8 @@ Test(engine_levels, a_search_asks_often_and_stops_when_told) {
         Engine *engine = engine_new();
         Game game = game_after(boards[i], "e5");
         int calls = 0;
-        engine_choose(engine, &game, LEVEL_BEST, 1, &(SearchLimits){0, stop_at_fifth_call, &calls});
+        SearchLimits limits = {.should_stop = stop_at_fifth_call, .context = &calls};
+        engine_choose(engine, &game, LEVEL_BEST, 1, &limits);
         cr_assert_eq(calls, 5);
         cr_assert_leq(engine_nodes(engine), 5 * NODES_BETWEEN_POLLS);
         engine_free(engine);
