@@ -83,7 +83,8 @@ static double time_cold_choice(const Game *game, double milliseconds, int *cell)
     double start = thread_milliseconds();
     double deadline = start + milliseconds;
     Engine *engine = engine_new();
-    *cell = engine_choose(engine, game, LEVEL_BEST, 1, &(SearchLimits){0, is_past, &deadline});
+    *cell = engine_choose(engine, game, LEVEL_BEST, 1,
+                          &(SearchLimits){.should_stop = is_past, .context = &deadline});
     double taken = thread_milliseconds() - start;
     engine_free(engine);
     return taken;
@@ -180,7 +181,7 @@ typedef struct {
 
 static SearchLimits limits_for(double milliseconds, double *deadline) {
     *deadline = thread_milliseconds() + milliseconds;
-    return (SearchLimits){0, is_past, deadline};
+    return (SearchLimits){.should_stop = is_past, .context = deadline};
 }
 
 static void add_review(Forecasts *forecasts, const Game *game, int opening, double milliseconds) {
