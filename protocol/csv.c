@@ -42,7 +42,7 @@ void csv_add_game(Buffer *out, const PastGame *game, const char *ending) {
                       spell_number(x.rating_change).text,
                       spell_number(o.rating).text,
                       spell_number(o.rating_change).text,
-                      spell_word(&Level_words, x.computer ? x.computer : o.computer),
+                      spell_word(&AnyLevel_words, player_level(x.computer ? &x : &o)),
                   },
                   COUNT_OF(COLUMNS), ending);
 }

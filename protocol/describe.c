@@ -1,8 +1,10 @@
 #include "protocol/describe.h"
 
 Player describe_identity(const Identity *identity) {
-    return (Player){
-        .name = identity->name, .computer = identity->computer, .bot = identity->is_bot};
+    return (Player){.name = identity->name,
+                    .computer = level_named(identity->computer),
+                    .strength = level_strength(identity->computer),
+                    .bot = identity->is_bot};
 }
 
 const Result *describe_result(const Game *game, Mark winner, Reason reason, Arena *arena) {

@@ -131,3 +131,8 @@ static inline MaybeNumber some_number(double value) {
 static inline const Player *player_of(const Players *players, Mark mark) {
     return mark == MARK_X ? players->x : players->o;
 }
+
+// LEVEL_NONE unless the computer is that player.
+static inline Level player_level(const Player *player) {
+    return level_of(player->computer, player->strength);
+}

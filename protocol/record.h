@@ -9,6 +9,9 @@ enum { RECORD_VERSION = 1, MAX_RECORD_BYTES = 64 * 1024 };
 // that it does not know.
 #define RECORD_OPENING_NOTE "given opening"
 
+// The same, after the computer's level and before the number of its strength.
+#define RECORD_STRENGTH_NOTE "strength "
+
 typedef struct {
     char name[NAME_SIZE];
     Level computer;

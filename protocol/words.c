@@ -27,6 +27,11 @@ WORDS(ByeReason, [BYE_SHUTDOWN] = "shutdown", [BYE_TIMEOUT] = "timeout", [BYE_RE
 WORDS(Level, [LEVEL_RANDOM] = "random", [LEVEL_EASY] = "easy", [LEVEL_MEDIUM] = "medium",
       [LEVEL_BEST] = "best");
 
+WORDS(AnyLevel, [LEVEL_RANDOM] = "random", [LEVEL_EASY] = "easy", [LEVEL_MEDIUM] = "medium",
+      [LEVEL_BEST] = "best", [LEVEL_FIRST_STRENGTH] = "strength-1", "strength-2", "strength-3",
+      "strength-4", "strength-5", "strength-6", "strength-7", "strength-8", "strength-9",
+      "strength-10");
+
 WORDS(Outlook, [OUTLOOK_LOSS] = "loss", [OUTLOOK_DRAW] = "draw", [OUTLOOK_WIN] = "win");
 
 WORDS(Why, [WHY_MISSED_WIN] = "missed_win", [WHY_MISSED_BLOCK] = "missed_block",

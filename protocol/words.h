@@ -109,6 +109,10 @@ extern const Words Mark_words, Seat_words, Status_words, OfferKind_words, Reason
     ByeReason_words, ErrorCode_words, Level_words, Outlook_words, Why_words, Cause_words,
     Permission_words, CountdownKind_words, AdminAction_words;
 
+// Level_words has the four names, which are all that is ever sent. These are for storing a level,
+// and spell the strengths too.
+extern const Words AnyLevel_words;
+
 // "" for none.
 const char *word_spell(const Words *words, int value);
 

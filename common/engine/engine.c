@@ -6,6 +6,7 @@
 #include "common/engine/casual.h"
 #include "common/engine/chance.h"
 #include "common/engine/lines/search.h"
+#include "common/engine/strength.h"
 #include "common/engine/ultimate/search.h"
 #include "common/memory.h"
 
@@ -112,6 +113,14 @@ int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
     assert(!game_is_over(game) && level != LEVEL_NONE);
     // A caller may well use one seed for a whole game.
     Rng rng = {key_of(seed) + key_of(~(uint64_t)game->move_count)};
+    level = level_on_board(level, game->rules);
+    if (level_strength(level)) {
+        Effort effort = strength_draw_effort(level_strength(level), &rng);
+        if (effort.nodes)
+            return analyse(engine, game, NO_MOVE, rng, &(SearchLimits){.max_nodes = effort.nodes})
+                .best.move;
+        level = effort.level;
+    }
     if (level == LEVEL_RANDOM)
         return casual_random(game, &rng);
     if (level != LEVEL_BEST)

@@ -5,9 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/engine/level.h"
 #include "common/rules/game.h"
-
-typedef enum { LEVEL_NONE, LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_BEST } Level;
 
 // How long one search may run. Whenever it stops, it still gives a legal answer. With no limits,
 // or NULL, it runs until the position is solved: too long for `best` on more than 16 cells.

@@ -12,6 +12,7 @@ typedef struct {
     Record *record;
     bool has_rules;
     unsigned headings_seen;
+    const char *note; // on the heading that is being read
     int result_line;
     bool says_draw;
     long last_number;       // that stood before a move
@@ -70,9 +71,21 @@ static bool read_name(Sheet *sheet, char *value, Mark mark) {
     return true;
 }
 
+// 0 for any other note.
+static int strength_noted(const char *note) {
+    size_t length = strlen(RECORD_STRENGTH_NOTE);
+    if (strncasecmp(note, RECORD_STRENGTH_NOTE, length) != 0)
+        return 0;
+    char *end;
+    long strength = strtol(note + length, &end, 10);
+    return !*end && strength >= 1 && strength <= STRENGTH_COUNT ? (int)strength : 0;
+}
+
 static bool read_kind(Sheet *sheet, char *value, Mark mark) {
     Identity *who = &sheet->record->players[side_of(mark)];
     who->computer = word_parse(&Level_words, value);
+    if (who->computer)
+        who->computer = level_of(who->computer, strength_noted(sheet->note));
     who->is_bot = strcasecmp(value, "bot") == 0;
     return who->computer || who->is_bot ||
            reader_reject(sheet->reader, N_("This is not bot, random, easy, medium or best."),
@@ -131,8 +144,11 @@ static bool read_heading(Sheet *sheet, const char *name, char *value) {
             return reader_reject(sheet->reader, N_("This is given twice. A record holds one game."),
                                  name);
         sheet->headings_seen |= 1U << i;
-        if (HEADINGS[i].read != read_name) // a name may hold a #
-            value[strcspn(value, "#")] = '\0';
+        char *hash =
+            HEADINGS[i].read == read_name ? NULL : strchr(value, '#'); // a name may hold one
+        sheet->note = hash ? text_trim(hash + 1) : "";
+        if (hash)
+            *hash = '\0';
         return HEADINGS[i].read(sheet, text_trim(value), HEADINGS[i].mark);
     }
     return reader_reject(sheet->reader,

@@ -4,9 +4,13 @@
 static void write_player(const Record *record, Mark mark, Buffer *out) {
     const Identity *who = &record->players[side_of(mark)];
     buffer_printf(out, "%c: %s\n", mark_letter(mark), who->name);
-    if (who->computer || who->is_bot)
-        buffer_printf(out, "%c is: %s\n", mark_letter(mark),
-                      who->computer ? word_spell(&Level_words, who->computer) : "bot");
+    if (!who->computer && !who->is_bot)
+        return;
+    buffer_printf(out, "%c is: %s", mark_letter(mark),
+                  who->computer ? word_spell(&Level_words, level_named(who->computer)) : "bot");
+    if (level_strength(who->computer))
+        buffer_printf(out, " # " RECORD_STRENGTH_NOTE "%d", level_strength(who->computer));
+    buffer_append_text(out, "\n");
 }
 
 static void write_result(const Record *record, Buffer *out) {

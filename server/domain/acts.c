@@ -105,6 +105,8 @@ static bool pay_for_offer(const Act *act) {
 static bool grant(const Act *act, OfferKind kind, Mark asker, const GameTerms *terms) {
     if (terms)
         series_change_terms(act->room, *terms);
+    if (terms || act->command->level)
+        series_change_level(act->room, act->command->level);
     if (kind == OFFER_REMATCH)
         series_next_game(act->room);
     else if (kind == OFFER_DRAW)
@@ -141,6 +143,9 @@ static bool offer(const Act *act) {
     Room *room = act->room;
     OfferKind kind = act->command->offer;
     const GameTerms *terms = act->command->terms;
+    if (act->command->level && !room_computer(room))
+        return refuse(act->problem, ERROR_BAD_REQUEST,
+                      "The field \"computer\" is only for a room where the computer plays.");
     if (!act->command->is_own && stands(act, mark_other(act->mark)))
         return grant(act, kind, mark_other(act->mark), terms);
     if (!may(act, permission_to_offer(kind)) || (terms && !may_propose(act, terms)))

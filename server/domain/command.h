@@ -43,6 +43,7 @@ typedef struct {
     int game;               // resign and rate
     OfferKind offer;        // offer
     const GameTerms *terms; // offer: of a rematch, if they are to change
+    Level level;            // offer: the same, of the computer
     bool is_own;            // offer: it never accepts the opponent's
     int offer_number;       // accept and decline
     bool unless_playing;    // leave

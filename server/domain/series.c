@@ -46,6 +46,14 @@ void series_change_terms(Room *room, GameTerms terms) {
     policy->days = terms.days;
 }
 
+void series_change_level(Room *room, Level level) {
+    Mark computer = room_computer(room);
+    if (!computer)
+        return;
+    Level *held = &room->setup.chairs[side_of(computer)].occupant.who.computer;
+    *held = level_on_board(level ? level : *held, room->setup.policy.rules);
+}
+
 void series_next_game(Room *room) {
     const RoomPolicy *policy = &room->setup.policy;
     RoomPlay *play = &room->play;

@@ -101,6 +101,17 @@ static const TournamentRoom *tournament(const Room *room, Arena *arena) {
                      fixture->verdict.missing);
 }
 
+static const NextLevel *next_level(const Room *room, Arena *arena) {
+    Mark computer = room_computer(room), winner = room->play.winner;
+    if (!computer || !winner)
+        return NULL;
+    bool is_harder = winner != computer;
+    Level next =
+        level_step(room_player(room, computer)->computer, room->setup.policy.rules, is_harder);
+    return next ? ARENA_NEW(arena, NextLevel, level_named(next), level_strength(next), is_harder)
+                : NULL;
+}
+
 static void add_board(State *state, const Game *game, Arena *arena) {
     char board[MAX_CELLS + 1];
     game_spell_cells(game, board);
@@ -140,6 +151,7 @@ State snapshot_state(const Room *room, Millis now, Arena *arena) {
         .rated = policy->is_rated,
         .days = policy->days,
         .tournament = tournament(room, arena),
+        .next_level = next_level(room, arena),
         .moves = {room->moves, room->move_count},
     };
     Game game;

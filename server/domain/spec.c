@@ -17,6 +17,12 @@ bool room_policy_check(const RoomPolicy *policy, Problem *problem) {
            refuse_because(problem, CAUSE_NOT_RATABLE);
 }
 
+bool room_strength_check(Level computer, int strength, Problem *problem) {
+    return !strength || computer ||
+           refuse(problem, ERROR_BAD_REQUEST,
+                  "The field \"strength\" needs \"computer\" beside it.");
+}
+
 bool room_spec_check(const RoomSpec *spec, Problem *problem) {
     if (!room_policy_check(&spec->policy, problem))
         return false;

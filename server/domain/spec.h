@@ -10,6 +10,9 @@ typedef struct {
     Fixture fixture;
 } RoomSpec;
 
+// Whether a request that gives a strength names the computer too.
+bool room_strength_check(Level computer, int strength, Problem *problem);
+
 // Whether a room can be made from it.
 bool room_policy_check(const RoomPolicy *policy, Problem *problem);
 bool room_spec_check(const RoomSpec *spec, Problem *problem);

@@ -13,7 +13,7 @@ typedef struct {
 } Sample;
 
 // Game by game the level rises, and round by round the start alternates.
-static Level level_of(int number) {
+static Level level_of_game(int number) {
     return LEVEL_RANDOM + number % LEVELS;
 }
 
@@ -26,7 +26,7 @@ static bool next_game(void *context, Fixture *fixture) {
     if (sample->started == sample->total)
         return false;
     int number = sample->started++;
-    const Competitor *computer = &sample->computers[level_of(number)];
+    const Competitor *computer = &sample->computers[level_of_game(number)];
     *fixture = (Fixture){
         {computer, computer}, .seed = key_of(sample->grade->seed) + number, .number = number};
     fixture->competitors[side_of(bot_mark_of(number))] = sample->bot;
@@ -38,7 +38,7 @@ static void forfeit_the_rest(const Sample *sample, const Fault *fault) {
     Grade *grade = sample->grade;
     for (int number = grade->tally.games; number < sample->total; number++) {
         tally_add_forfeits(&grade->tally, fault, 1);
-        tally_add_forfeits(&grade->by_level[level_of(number)], fault, 1);
+        tally_add_forfeits(&grade->by_level[level_of_game(number)], fault, 1);
     }
 }
 
@@ -47,7 +47,7 @@ static bool take_game(void *context, const Outcome *outcome) {
     Grade *grade = sample->grade;
     int number = outcome->fixture.number;
     tally_add(&grade->tally, outcome, bot_mark_of(number));
-    tally_add(&grade->by_level[level_of(number)], outcome, bot_mark_of(number));
+    tally_add(&grade->by_level[level_of_game(number)], outcome, bot_mark_of(number));
     progress_show(sample->bar, number + 1, sample->total, phrase_of("%s", grade->name));
     sample->forfeits_in_a_row = outcome->forfeiter ? sample->forfeits_in_a_row + 1 : 0;
     if (sample->forfeits_in_a_row == HOPELESS_RUN)

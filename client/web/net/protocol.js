@@ -158,6 +158,7 @@ export const CAUSES = {
  * @property {{fields: TournamentsRequest, reply: TournamentPage}} tournaments
  * @property {{fields: PairingsRequest, reply: PairingPage}} pairings
  * @property {{fields: SheetRequest, reply: SheetPage}} sheet
+ * @property {{fields: StrengthsRequest, reply: Strengths}} strengths
  */
 
 /**
@@ -214,6 +215,7 @@ export const CAUSES = {
  * @property {string} [new_token]
  * @property {boolean} [rated]
  * @property {number} [days]
+ * @property {number} [strength]
  */
 
 /**
@@ -286,6 +288,8 @@ export const CAUSES = {
  * @property {string} [rules]
  * @property {TimeControl} [clock]
  * @property {number} [days]
+ * @property {Level} [computer]
+ * @property {number} [strength]
  */
 
 /**
@@ -569,6 +573,17 @@ export const CAUSES = {
  */
 
 /**
+ * @typedef {object} StrengthsRequest
+ * @property {string} [rules]
+ */
+
+/**
+ * @typedef {object} Strengths
+ * @property {string} rules
+ * @property {number} count
+ */
+
+/**
  * @typedef {object} Refusal
  * @property {ErrorCode} code
  * @property {string} message
@@ -605,6 +620,7 @@ export const CAUSES = {
  * @property {boolean} [rated]
  * @property {number} [days]
  * @property {TournamentRoom} [tournament]
+ * @property {NextLevel} [next_level]
  */
 
 /**
@@ -813,6 +829,7 @@ export const CAUSES = {
  * @property {number} draws
  * @property {number} losses
  * @property {number} [fastest]
+ * @property {number} [strength]
  */
 
 /**
@@ -935,6 +952,13 @@ export const CAUSES = {
  */
 
 /**
+ * @typedef {object} NextLevel
+ * @property {Level} computer
+ * @property {number} [strength]
+ * @property {boolean} harder
+ */
+
+/**
  * @typedef {object} StandingRow
  * @property {string} player
  * @property {string} name
@@ -964,6 +988,7 @@ export const CAUSES = {
  * @property {string} name
  * @property {boolean} online
  * @property {Level} [computer]
+ * @property {number} [strength]
  * @property {boolean} [bot]
  * @property {number} [claim_in_ms]
  * @property {boolean} [left]

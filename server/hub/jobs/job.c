@@ -8,7 +8,8 @@
 enum { MOST_INSTANT_CELLS = 9 };
 
 JobLane job_lane(JobKind kind, Rules rules, Level level) {
-    if (rules_cell_count(rules) <= MOST_INSTANT_CELLS || (kind == JOB_MOVE && level != LEVEL_BEST))
+    if (rules_cell_count(rules) <= MOST_INSTANT_CELLS ||
+        (kind == JOB_MOVE && level_named(level) != LEVEL_BEST))
         return LANE_INSTANT;
     return kind == JOB_MOVE ? LANE_MOVES : kind == JOB_HINT ? LANE_HINTS : LANE_REVIEWS;
 }

@@ -1,4 +1,4 @@
-// Finished games, their reviews, and hints.
+// Finished games, their reviews, hints, and the computer's strengths.
 
 #include "protocol/describe.h"
 #include "server/domain/permission.h"
@@ -88,4 +88,12 @@ bool handle_hint(Call *call) {
     room_game(room, &game);
     return has_id(call) && study_hint(call->requests->study, (Asker){call->peer, &call->request.id},
                                       &game, room->play.position, &call->problem);
+}
+
+bool handle_strengths(Call *call) {
+    Rules rules = rules_or_classic(call->request.body.strengths.rules);
+    RulesName name = rules_name(rules);
+    Strengths strengths = {name.text, rules_have_strengths(rules) ? STRENGTH_COUNT : 0};
+    call_reply(call, (Message){.type = MESSAGE_STRENGTHS, .body.strengths = strengths});
+    return true;
 }

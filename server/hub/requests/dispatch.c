@@ -34,6 +34,7 @@ static const struct {
     [REQUEST_GAMES] = {handle_games, NEEDS_NOTHING},
     [REQUEST_REPLAY] = {handle_replay, NEEDS_NOTHING},
     [REQUEST_REVIEW] = {handle_review, NEEDS_NOTHING},
+    [REQUEST_STRENGTHS] = {handle_strengths, NEEDS_NOTHING},
     [REQUEST_SEATS] = {handle_seats, NEEDS_NOTHING},
     [REQUEST_HISTORY] = {handle_history, NEEDS_NOTHING},
     [REQUEST_PROFILE] = {handle_profile, NEEDS_NOTHING},

@@ -44,6 +44,7 @@ bool handle_games(Call *call);
 bool handle_replay(Call *call);
 bool handle_review(Call *call);
 bool handle_hint(Call *call);
+bool handle_strengths(Call *call);
 
 // organising.c
 bool handle_suggest(Call *call);

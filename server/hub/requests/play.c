@@ -1,5 +1,6 @@
 // What a seated player does. Each request becomes one command.
 
+#include "server/domain/spec.h"
 #include "server/hub/requests/handlers.h"
 #include "server/hub/rooms/audience.h"
 #include "server/hub/rooms/members.h"
@@ -66,11 +67,13 @@ bool handle_rematch(Call *call) {
             (ClockSetting){rematch->clock->initial_ms, rematch->clock->increment_ms.value};
     bool is_proposal = rematch->rules.kind || rematch->clock || rematch->days;
     bool is_large = rules_are_large(terms.rules) && room->play.status == STATUS_OVER;
-    if (!may_play_on(call) || (is_large && !can_players_follow(call)))
+    if (!room_strength_check(rematch->computer, rematch->strength, &call->problem) ||
+        !may_play_on(call) || (is_large && !can_players_follow(call)))
         return false;
     if (is_large && !room_is_between_people(room)) // where the board changes at once
         send_old_spectators_out(call);
-    Command command = {COMMAND_OFFER, .offer = OFFER_REMATCH, .terms = is_proposal ? &terms : NULL};
+    Command command = {COMMAND_OFFER, .offer = OFFER_REMATCH, .terms = is_proposal ? &terms : NULL,
+                       .level = level_of(rematch->computer, rematch->strength)};
     if (!play(call, command))
         return false;
     if (is_large)

@@ -193,8 +193,11 @@ bool handle_watch(Call *call) {
 // Opening.
 
 static Occupant opponent_for(const CreateRequest *create, const Occupant *creator) {
-    if (create->computer)
-        return (Occupant){.who = {.name = "Computer", .computer = create->computer}};
+    Level level = level_of(create->computer, create->strength);
+    if (level)
+        return (Occupant){
+            .who = {.name = "Computer",
+                    .computer = level_on_board(level, rules_or_classic(create->rules))}};
     Occupant friend = {.token = creator->token};
     snprintf(friend.who.name, sizeof friend.who.name, "%s",
              create->opponent ? create->opponent : "Friend");
@@ -242,6 +245,8 @@ static bool check_opponent(const CreateRequest *create, Problem *problem) {
     if (create->hotseat && create->computer)
         return refuse(problem, ERROR_BAD_REQUEST,
                       "The fields \"hotseat\" and \"computer\" cannot both fill the other seat.");
+    if (!room_strength_check(create->computer, create->strength, problem))
+        return false;
     if (create->rated && create->computer)
         return refuse_because(problem, CAUSE_NOT_RATABLE);
     return !create->opponent || create->hotseat ||

@@ -7,9 +7,9 @@
 
 typedef FinishedGame Row;
 
-#define PLAYER(mark, side)                                                   \
-    PLAIN_COLUMN(mark "_name", NAME, record.players[side].name),             \
-        WORD_COLUMN(mark "_computer", Level, record.players[side].computer), \
+#define PLAYER(mark, side)                                                      \
+    PLAIN_COLUMN(mark "_name", NAME, record.players[side].name),                \
+        WORD_COLUMN(mark "_computer", AnyLevel, record.players[side].computer), \
         PLAIN_COLUMN(mark "_bot", BOOL, record.players[side].is_bot)
 
 static const Column COLUMNS[] = {

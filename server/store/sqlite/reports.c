@@ -30,10 +30,10 @@ static MaybeNumber hundredths(sqlite3_stmt *row, int column) {
 enum { ID, CODE, GAME, RULES, DATE, PRIVATE, HOTSEAT, WINNER, REASON, TURNS, PRUNED, X, O = X + 6 };
 
 static const Player *read_side(Query *query, sqlite3_stmt *row, int first) {
+    Level level = word_parse(&AnyLevel_words, sql_text(row, first + 2));
     return ARENA_NEW(&query->arena, Player, .player = copy_id(query, sql_player(row, first)),
-                     .name = copy_text(query, row, first + 1),
-                     .computer = word_parse(&Level_words, sql_text(row, first + 2)),
-                     .bot = sqlite3_column_int(row, first + 3),
+                     .name = copy_text(query, row, first + 1), .computer = level_named(level),
+                     .strength = level_strength(level), .bot = sqlite3_column_int(row, first + 3),
                      .rating = hundredths(row, first + 4),
                      .rating_change = hundredths(row, first + 5));
 }
@@ -139,14 +139,12 @@ static void read_rivals(Sql *sql, Query *query, Profile *profile) {
     profile->rivals.items = rivals;
     while (sql_next(sql, row)) {
         const char *player = copy_id(query, sql_player(row, 1));
+        Level level = player ? LEVEL_NONE : word_parse(&AnyLevel_words, sql_text(row, 1));
         rivals[profile->rivals.count++] =
-            (Rival){copy_text(query, row, 0),
-                    player,
-                    player ? LEVEL_NONE : word_parse(&Level_words, sql_text(row, 1)),
-                    sqlite3_column_int(row, 2),
-                    sqlite3_column_int(row, 3),
-                    sqlite3_column_int(row, 4),
-                    sqlite3_column_int(row, 5)};
+            (Rival){copy_text(query, row, 0),   player,
+                    level_named(level),         sqlite3_column_int(row, 2),
+                    sqlite3_column_int(row, 3), sqlite3_column_int(row, 4),
+                    sqlite3_column_int(row, 5), level_strength(level)};
     }
 }
 

@@ -85,7 +85,7 @@ static void count_against_rival(Sql *sql, const FinishedGame *game, int side, in
     if (is_known)
         sql_bind_player(statement, ":rival", &game->players[!side]);
     else
-        sql_bind_text(statement, ":rival", word_spell(&Level_words, rival->computer));
+        sql_bind_text(statement, ":rival", word_spell(&AnyLevel_words, rival->computer));
     sql_bind_text(statement, ":name", is_known || rival->computer ? rival->name : GUEST_NAME);
     sql_bind_double(statement, ":score", score);
     sql_bind_int(statement, ":fastest",
@@ -109,7 +109,7 @@ static void bind_side(sqlite3_stmt *statement, const FinishedGame *game, int sid
     sql_bind_player(statement, of_side(side, "player").text, &game->players[side]);
     sql_bind_text(statement, of_side(side, "name").text, who->name);
     sql_bind_text(statement, of_side(side, "computer").text,
-                  word_spell(&Level_words, who->computer));
+                  word_spell(&AnyLevel_words, who->computer));
     sql_bind_int(statement, of_side(side, "bot").text, who->is_bot);
     if (!game->is_rated)
         return;

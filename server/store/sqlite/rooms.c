@@ -24,16 +24,16 @@ typedef struct {
         PLAIN_COLUMN(mark "_rating", INT, play.ratings[side].hundredths),           \
         PLAIN_COLUMN(mark "_provisional", BOOL, play.ratings[side].is_provisional), \
         PLAIN_COLUMN(mark "_rating_before", INT, play.hundredths_before[side])
-#define CHAIR(mark, side)                                                               \
-    PLAIN_COLUMN(mark "_taken", BOOL, setup.chairs[side].is_taken),                     \
-        PLAIN_COLUMN(mark "_left", BOOL, setup.chairs[side].has_left),                  \
-        PLAIN_COLUMN(mark "_name", NAME, setup.chairs[side].occupant.who.name),         \
-        WORD_COLUMN(mark "_computer", Level, setup.chairs[side].occupant.who.computer), \
-        PLAIN_COLUMN(mark "_bot", BOOL, setup.chairs[side].occupant.who.is_bot),        \
-        BYTES_COLUMN(mark "_player", setup.chairs[side].occupant.player),               \
-        PLAIN_COLUMN(mark "_host", BOOL, setup.chairs[side].occupant.is_host),          \
-        BYTES_COLUMN(mark "_token", setup.chairs[side].occupant.token),                 \
-        BYTES_COLUMN(mark "_spare_token", setup.chairs[side].occupant.spare_token),     \
+#define CHAIR(mark, side)                                                                  \
+    PLAIN_COLUMN(mark "_taken", BOOL, setup.chairs[side].is_taken),                        \
+        PLAIN_COLUMN(mark "_left", BOOL, setup.chairs[side].has_left),                     \
+        PLAIN_COLUMN(mark "_name", NAME, setup.chairs[side].occupant.who.name),            \
+        WORD_COLUMN(mark "_computer", AnyLevel, setup.chairs[side].occupant.who.computer), \
+        PLAIN_COLUMN(mark "_bot", BOOL, setup.chairs[side].occupant.who.is_bot),           \
+        BYTES_COLUMN(mark "_player", setup.chairs[side].occupant.player),                  \
+        PLAIN_COLUMN(mark "_host", BOOL, setup.chairs[side].occupant.is_host),             \
+        BYTES_COLUMN(mark "_token", setup.chairs[side].occupant.token),                    \
+        BYTES_COLUMN(mark "_spare_token", setup.chairs[side].occupant.spare_token),        \
         PLAIN_COLUMN(mark "_chose_token", BOOL, setup.chairs[side].occupant.is_token_chosen)
 
 // Those before "code" are what the journal packs. A released journal holds them in this order.
