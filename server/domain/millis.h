@@ -16,6 +16,10 @@ static inline Millis later(Millis a, Millis b) {
     return a > b ? a : b;
 }
 
+static inline Millis shifted(Millis moment, Millis by) {
+    return moment == NEVER ? NEVER : moment + by;
+}
+
 // Adds up time while it runs.
 typedef struct {
     Millis counted; // before the latest start

@@ -113,3 +113,24 @@ Mark room_timed_mover(const Room *room) {
                 room_moves_played(room) >= 2;
     return runs ? room_turn(room) : MARK_NONE;
 }
+
+void room_image_shift(RoomImage *image, Millis by) {
+    RoomPlay *play = &image->play;
+    play->empty_since = shifted(play->empty_since, by);
+    play->clock.turn.started = shifted(play->clock.turn.started, by);
+    image->time += by;
+}
+
+static Rank rank_of(const Room *room) {
+    if (room->is_closed || room->setup.policy.is_private)
+        return RANK_UNLISTED;
+    if (!room->attendance[0].is_online && !room->attendance[1].is_online)
+        return RANK_DESERTED;
+    return room->play.status == STATUS_WAITING ? RANK_JOINABLE : RANK_ATTENDED;
+}
+
+Turnout room_turnout(const Room *room) {
+    return (Turnout){rank_of(room),
+                     {room->attendance[0].is_online, room->attendance[1].is_online},
+                     room->spectators};
+}

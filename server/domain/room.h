@@ -154,6 +154,27 @@ typedef struct {
 
 RoomImage room_image(const Room *room, Millis now);
 
+// Moves every time in it, from one server's clock to another's.
+void room_image_shift(RoomImage *image, Millis by);
+
+// Where a room stands in the list. These are stored as numbers.
+typedef enum { RANK_JOINABLE, RANK_ATTENDED, RANK_DESERTED, RANK_COUNT, RANK_UNLISTED } Rank;
+
+// Where a page of the list ended. It holds while rooms open and close.
+typedef struct {
+    Rank rank;
+    int64_t serial;
+} ListPlace;
+
+// Who is in a room, as far as a list shows it.
+typedef struct {
+    Rank rank;
+    bool is_online[2];
+    int spectators;
+} Turnout;
+
+Turnout room_turnout(const Room *room);
+
 // Whether a server could have stored this. If so, `game` is its moves played out.
 bool room_image_is_sound(const RoomImage *image, Game *game);
 

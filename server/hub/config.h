@@ -33,10 +33,13 @@ typedef struct {
     const char *page_version; // may be NULL
     const char *password;     // NULL for none
     const char *admin_key;    // NULL if nobody is to be the host
+    const char *advertised;   // HOST:PORT, where other servers on a shared store reach this one
 } HubConfig;
 
 struct Job;
 struct Batch;
+struct Trunk;
+struct ServerCard;
 
 // None of these may call back into the hub. `link` is whatever was given to hub_connect.
 typedef struct {
@@ -50,6 +53,12 @@ typedef struct {
     // One of the host's actions, `by` whom at an address.
     void (*log_action)(void *context, const char *action, const char *by, const char *target,
                        const char *detail);
+
+    // Only on a shared store. A `wire` is whatever carries a trunk.
+    // Returns the wire. hub_trunk_is_up is expected to follow, or else hub_lose_trunk.
+    void *(*dial)(void *context, struct Trunk *trunk, const struct ServerCard *server);
+    void (*transmit)(void *wire, const char *bytes, size_t length);
+    void (*cut)(void *wire); // after sending what it can. hub_lose_trunk is expected to follow
 } HubPorts;
 
 typedef struct {

@@ -270,7 +270,7 @@ void hub_close(Hub *hub) {
 // Figures.
 
 HubCounts hub_counts(const Hub *hub) {
-    return (HubCounts){hub->peers.count, hub->rooms.lobby.open_count, hub->jobs.count};
+    return (HubCounts){hub->peers.count, hub->rooms.lobby.open_count, .jobs = hub->jobs.count};
 }
 
 HubTotals hub_totals(const Hub *hub) {

@@ -12,19 +12,21 @@
 typedef struct Hub Hub;
 typedef struct Peer Peer; // one connection, as the hub knows it
 
-// Loads the store's rooms, or appends a sentence to `error`. From then on it reaches the store
-// only through its ports. The config's strings must outlive it.
+// Loads the store's rooms, or from a shared store takes a lease and the first survey; or else it
+// appends a sentence to `error`. From then on it reaches the store only through its ports. The
+// config's strings must outlive it.
 Hub *hub_open(const HubConfig *config, Store *store, const HubPorts *ports, Moment now,
               Buffer *error);
 
 // Says `bye` to everyone, cancels the jobs and stops the timers. Go on with turns until
-// hub_is_stored.
+// hub_is_stored. On a shared store, its last batch hands its rooms over.
 void hub_shut_down(Hub *hub);
 
 // Whether no batch is in flight, or due.
 bool hub_is_stored(const Hub *hub);
 
-// Once every peer has disconnected, every job has come back, and nobody is running a batch.
+// Once every peer has disconnected, every trunk is lost, every job has come back, and nobody is
+// running a batch.
 void hub_close(Hub *hub);
 
 // Moves the time on.
@@ -66,8 +68,25 @@ void hub_finish_batch(Hub *hub, Batch *batch);
 // Submits a batch even if there is nothing to write, to learn whether the store is well.
 void hub_check_store(Hub *hub);
 
+// Several servers. Each dials every other, and passes its clients' requests over that trunk to the
+// owner of their room. A wire must have proved that its other end is a server on the same store.
+
+typedef struct Trunk Trunk;
+
+// 0 while this server has no lease that it can be sure of, and so serves nobody. A wire that was
+// dialled for another id must be refused.
+ServerId hub_server_id(const Hub *hub);
+
+// The hub owns a trunk until hub_lose_trunk.
+Trunk *hub_accept_trunk(Hub *hub, void *wire);
+void hub_trunk_is_up(Hub *hub, Trunk *dialled);
+// Returns how many of the bytes it has taken. The rest must come again, with more.
+size_t hub_read_trunk(Hub *hub, Trunk *trunk, const char *bytes, size_t length);
+void hub_lose_trunk(Hub *hub, Trunk *trunk);
+
 typedef struct {
-    int peers, rooms, jobs;
+    int peers, rooms, jobs; // the peers of other servers' clients too
+    int trunks;             // that this server has dialled, and are up
 } HubCounts;
 
 HubCounts hub_counts(const Hub *hub);
@@ -81,7 +100,10 @@ typedef struct {
     int64_t failed_writes;           // of any batch
     int64_t failed_prunes;
     int64_t stalls;
-    bool is_store_failing; // and no write has held since
+    int64_t forwarded;      // requests, to other servers
+    int64_t lapses, fences; // times that it stopped serving; and that it had been taken over
+    int64_t rooms_taken_over;
+    bool is_store_failing; // and no write has held since; or its lease has lapsed
 } HubTotals;
 
 HubTotals hub_totals(const Hub *hub);

@@ -16,6 +16,7 @@ typedef struct RoomWrite {
     RoomImage image;
     struct RoomWrite *next;
     bool is_newly_seated[2];
+    Turnout turnout;
 } RoomWrite;
 
 // The one event that a game's end makes. All that follows from it is stored with it.
@@ -49,11 +50,23 @@ typedef struct TournamentRow {
     TournamentSetup setup;
     TournamentState state;
     bool is_deleted;
-    TournamentPart *parts; // that have changed
+    TournamentFigures figures; // only for a shared store
+    TournamentPart *parts;     // that have changed
     struct TournamentRow *next;
 } TournamentRow;
 
-typedef enum { BATCH_COMMITTED = 1, BATCH_FAILED } BatchOutcome;
+typedef struct OrderWrite {
+    Order order;
+    struct OrderWrite *prev, *next;
+} OrderWrite;
+
+typedef enum {
+    BATCH_COMMITTED = 1,
+    BATCH_FAILED,
+    // After these two, the batch's queries have failed, and the store has no lease.
+    BATCH_FENCED,  // another server has taken over, and nothing was written
+    BATCH_UNKNOWN, // the store was abandoned before it could find out
+} BatchOutcome;
 
 typedef struct Batch {
     Arena arena; // holds the writes
@@ -65,11 +78,20 @@ typedef struct Batch {
     FinishedGame *games; // oldest first
     Query *queries;      // oldest first; their askers own them
 
+    // For a shared store.
+    OrderWrite *orders; // writes, for every other server; oldest first
+    bool retires;       // with these writes the lease ends, so that another may take over at once
+    // After the queries, if the writes have held. It comes with `saves_time`. A store that has no
+    // lease is given only such batches, with no other writes, and takes a new one at `address`.
+    bool wants_survey;
+    const char *address;
+
     // Filled in by the store.
     BatchOutcome outcome;
+    Survey survey;
     char error[STORE_ERROR_SIZE];
 } Batch;
 
 static inline bool batch_has_writes(const Batch *batch) {
-    return batch->saves_time || batch->rooms || batch->games || batch->tournaments;
+    return batch->saves_time || batch->rooms || batch->games || batch->tournaments || batch->orders;
 }

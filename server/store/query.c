@@ -16,14 +16,18 @@ bool query_follows_writes(const Query *query) {
 
 int query_weight(const Query *query) {
     QueryKind kind = query->kind;
-    bool is_light =
-        kind == QUERY_NOTHING || kind == QUERY_GAME || kind == QUERY_PLAYER || kind == QUERY_RATING;
+    bool is_light = kind == QUERY_NOTHING || kind == QUERY_GAME || kind == QUERY_PLAYER ||
+                    kind == QUERY_RATING || kind == QUERY_OWNER;
+    if (kind == QUERY_SEATS || kind == QUERY_LISTED_ROOMS || kind == QUERY_TOURNAMENTS)
+        return 10;
     return is_light ? 1 : 50;
 }
 
 void query_clear(Query *query) {
     buffer_free(&query->review);
     free(query->games);
+    if (query->tournament)
+        tournament_free(query->tournament);
     arena_free(&query->arena);
     *query = (Query){0};
 }

@@ -7,14 +7,15 @@
 #include "protocol/record.h"
 #include "server/domain/ban.h"
 #include "server/domain/rating.h"
+#include "server/store/survey.h"
 
-enum { STORE_ERROR_SIZE = 400, GAMES_A_LIST = 50 };
+enum { STORE_ERROR_SIZE = 400, GAMES_A_LIST = 50, MOST_SEATS_FOUND = 1024 };
 
 typedef enum {
     QUERY_NOTHING,      // only to wait for those before it
     QUERY_GAME,         // `code` and `number` give one game, and any `review`
     QUERY_GAMES,        // `code` gives its newest games
-    QUERY_UNUSED_CODES, // takes from `codes` those that a stored game has
+    QUERY_UNUSED_CODES, // takes from `codes` those that a stored game or another server has
     QUERY_KEEP_REVIEW,  // stores `review` with the game of `code` and `number`
     QUERY_PRUNE,
     QUERY_EXPORT, // gives the games stored after `after`
@@ -32,6 +33,16 @@ typedef enum {
     QUERY_LEADERS,
     QUERY_BAN,
     QUERY_UNBAN,
+
+    // Only of a shared store, about what all its servers have.
+    QUERY_OWNER,        // `sought` gives `owner`
+    QUERY_LISTED_ROOMS, // `limit` of those that follow `place`, newest first, and by rank if asked
+    QUERY_ALL_ROOMS,    // `limit` of those whose serial is above `after`, oldest first
+    QUERY_SEATS,        // the rooms with a chair of `player`'s, oldest first, up to `limit`
+    // `limit` outlines whose tournament_list_place is below `after`, highest first: of those that
+    // list `player`, or with no player of those that are not private.
+    QUERY_TOURNAMENTS,
+    QUERY_TOURNAMENT, // `code` gives `tournament`, whole, if there is one
     QUERY_KIND_COUNT
 } QueryKind;
 
@@ -55,6 +66,16 @@ typedef struct {
     int expired, trimmed; // the answer
 } Pruning;
 
+// The first of these that anyone has gives the owner.
+typedef struct {
+    bool has_code, has_token, has_queue;
+    RoomCode code; // of an open room, or of a tournament
+    // Of a tournament; or the token or spare token of a chair whose `is_token_chosen` is set, and
+    // which has not been left.
+    Digest token;
+    int queue; // below SEEK_QUEUES. One that nobody has becomes the asker's
+} Sought;
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): this order reads best
 typedef struct Query {
     QueryKind kind;
@@ -69,6 +90,10 @@ typedef struct Query {
     int64_t after; // where a page starts; 0 for the first
     char name[NAME_SIZE];
     Ban ban;
+    Sought sought;
+    ListPlace place;
+    bool is_ranked;
+    int limit;
     bool is_void;  // the writes that it follows from were undone, so it must fail too
     Buffer review; // the `review` message, as sent
 
@@ -82,8 +107,13 @@ typedef struct Query {
         Profile profile;
         LeaderPage leaders;
     } report;
-    Arena arena;        // holds the report
-    int64_t next_after; // 0 after the last page
+    ServerId owner; // 0 for none. Its lease may have run out
+    StoredRoom *rooms;
+    TournamentOutline *outlines;
+    int found_count;        // of either
+    Tournament *tournament; // or NULL
+    Arena arena;            // holds the report, and those three
+    int64_t next_after;     // 0 after the last page
     bool has_failed;
     char error[STORE_ERROR_SIZE];
 

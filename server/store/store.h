@@ -13,8 +13,14 @@ typedef enum { SYNC_FULL = 1, SYNC_NORMAL } SyncMode;
 Store *store_open(const char *path, SyncMode sync, Buffer *error);
 void store_close(Store *store);
 
-// The latest server time that was stored, when the database was opened.
+// The server time to start from. In a file, it is the latest that was stored.
 Millis store_time(const Store *store);
+
+// Commits the batch's writes, or none of them, answers its queries, and makes any survey. A shared
+// store returns only once it knows the outcome, however long its database is away.
+void store_run(Store *store, Batch *batch);
+
+// A store that one server has to itself.
 
 // Hands over every ban. Call it before store_load, which reports a failure.
 void store_load_bans(Store *store, void (*take)(void *context, const Ban *ban), void *context);
@@ -31,5 +37,12 @@ bool store_load(Store *store, void (*take)(void *context, const RoomImage *room)
 // Moves the slow part of writing to one more thread, of the store's own. Call after loading.
 void store_tidy_in_background(Store *store);
 
-// Commits the batch's writes, or none of them, and answers its queries.
-void store_run(Store *store, Batch *batch);
+// A store that several servers share. It is not loaded: rooms come with surveys.
+
+bool store_is_shared(const Store *store);
+
+// The same for all who can read the store. With it they prove to each other that they are servers.
+const Digest *store_secret(const Store *store);
+
+// Has store_run stop waiting for a database that is away, now and from now on. Any thread may call.
+void store_abandon(Store *store);

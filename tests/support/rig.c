@@ -61,7 +61,8 @@ static void open_server(Rig *rig) {
     Buffer error = {0};
     rig->store = store_open(rig->db, SYNC_NORMAL, &error);
     cr_assert(rig->store, "%s", buffer_text(&error));
-    HubPorts ports = {rig, deliver, resume, hang_up, start_job, submit, fill_secret, log_action};
+    HubPorts ports = {rig,       deliver, resume,      hang_up,
+                      start_job, submit,  fill_secret, .log_action = log_action};
     rig->hub = hub_open(&rig->config, rig->store, &ports, rig->now, &error);
     cr_assert(rig->hub, "%s", buffer_text(&error));
     rig_flush(rig);

@@ -25,20 +25,25 @@ static const char *spell_player(const Tournament *tournament, int entrant, Arena
     return arena_strdup(arena, id.text);
 }
 
-TournamentSummary snapshot_tournament(const Tournament *tournament, Arena *arena) {
-    const TournamentSetup *setup = &tournament->setup;
+TournamentFigures snapshot_figures(const Tournament *tournament) {
+    return (TournamentFigures){course_rounds(tournament), tournament_listed_count(tournament),
+                               !tournament_entry_objection(tournament)};
+}
+
+TournamentSummary snapshot_outline(const TournamentSetup *setup, const TournamentState *state,
+                                   TournamentFigures figures, Arena *arena) {
     TournamentSummary summary = {
         .tournament = spell_code(setup->code, arena),
         .name = setup->title,
         .format = setup->format,
-        .status = tournament->state.status,
-        .round = tournament->state.round,
-        .rounds = course_rounds(tournament),
+        .status = state->status,
+        .round = state->round,
+        .rounds = figures.rounds,
         .minutes = setup->minutes,
         .rules = arena_strdup(arena, rules_name(setup->rules).text),
         .games = setup->games,
-        .entrants = tournament_listed_count(tournament),
-        .takes_entries = !tournament_entry_objection(tournament),
+        .entrants = figures.entrants,
+        .takes_entries = figures.takes_entries,
         .has_password = setup->has_password,
         .rated = setup->is_rated,
         .private = setup->is_private,
@@ -47,6 +52,11 @@ TournamentSummary snapshot_tournament(const Tournament *tournament, Arena *arena
         summary.clock = ARENA_NEW(arena, TimeControl, setup->clock.initial_ms,
                                   some_int(setup->clock.increment_ms));
     return summary;
+}
+
+TournamentSummary snapshot_tournament(const Tournament *tournament, Arena *arena) {
+    return snapshot_outline(&tournament->setup, &tournament->state, snapshot_figures(tournament),
+                            arena);
 }
 
 PairingReport snapshot_pairing(const Tournament *tournament, const Pairing *pairing, Arena *arena) {

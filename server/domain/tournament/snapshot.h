@@ -3,6 +3,9 @@
 
 #include "server/domain/tournament/standings.h"
 
+TournamentFigures snapshot_figures(const Tournament *tournament);
+TournamentSummary snapshot_outline(const TournamentSetup *setup, const TournamentState *state,
+                                   TournamentFigures figures, Arena *arena);
 TournamentSummary snapshot_tournament(const Tournament *tournament, Arena *arena);
 PairingReport snapshot_pairing(const Tournament *tournament, const Pairing *pairing, Arena *arena);
 

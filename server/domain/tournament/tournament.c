@@ -192,3 +192,9 @@ int pairing_winner(const Pairing *pairing) {
         return NO_INDEX;
     return pairing->entrants[result == POINT_TO_O];
 }
+
+void tournament_state_shift(TournamentState *state, Millis by) {
+    state->next_round_at = shifted(state->next_round_at, by);
+    state->arena_time.started = shifted(state->arena_time.started, by);
+    state->changed_at += by;
+}

@@ -84,6 +84,29 @@ typedef struct {
     Millis last_freed_at;  // when a pairing last ended
 } Tournament;
 
+// What a list shows of a tournament, that follows from its rows.
+typedef struct {
+    int rounds, entrants;
+    bool takes_entries;
+} TournamentFigures;
+
+typedef struct {
+    TournamentSetup setup;
+    TournamentState state;
+    TournamentFigures figures;
+} TournamentOutline;
+
+// A list runs from the highest of these down, so one holds as a page's end while others come and
+// go.
+static const int64_t UNFINISHED_FIRST = 1000000000000000;
+static inline int64_t tournament_list_place(const TournamentSetup *setup,
+                                            const TournamentState *state) {
+    return setup->serial + (state->status == TOURNAMENT_FINISHED ? 0 : UNFINISHED_FIRST);
+}
+
+// Moves every time in it, from one server's clock to another's.
+void tournament_state_shift(TournamentState *state, Millis by);
+
 // Both add a zeroed row.
 Entrant *tournament_add_entrant(Tournament *tournament);
 Pairing *tournament_add_pairing(Tournament *tournament);

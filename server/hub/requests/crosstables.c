@@ -8,10 +8,6 @@
 
 enum { TOURNAMENTS_A_PAGE = 50, PAIRINGS_A_PAGE = 128, SHEET_BYTES = 32 * 1024 };
 
-// Added to a serial, it gives the order of the list, and a place in it that holds while others come
-// and go.
-static const int64_t UNFINISHED_FIRST = 1LL << 40;
-
 static bool is_listed(const Call *call, const LiveTournament *live) {
     const Tournament *tournament = &live->tournament;
     if (live->is_deleted || !call->request.body.tournaments.mine)
@@ -21,8 +17,7 @@ static bool is_listed(const Call *call, const LiveTournament *live) {
 }
 
 static int64_t place_of(const LiveTournament *live) {
-    bool is_finished = live->tournament.state.status == TOURNAMENT_FINISHED;
-    return live->tournament.setup.serial + (is_finished ? 0 : UNFINISHED_FIRST);
+    return tournament_list_place(&live->tournament.setup, &live->tournament.state);
 }
 
 // Fills `found` with one more than a page, if there are so many.

@@ -32,8 +32,6 @@ typedef struct {
     struct Filing *filing; // in holders.c
 } LiveSide;
 
-typedef enum { RANK_JOINABLE, RANK_ATTENDED, RANK_DESERTED, RANK_COUNT, RANK_UNLISTED } Rank;
-
 struct LiveRoom {
     LiveSide sides[2];
     struct Audience *audience; // NULL while nobody watches

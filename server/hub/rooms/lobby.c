@@ -41,14 +41,6 @@ static void list_remove(RoomList *list, const LiveRoom *live) {
             (--list->count - index) * sizeof(LiveRoom *));
 }
 
-static Rank rank_of(const Room *room) {
-    if (room->is_closed || room->setup.policy.is_private)
-        return RANK_UNLISTED;
-    if (!room->attendance[0].is_online && !room->attendance[1].is_online)
-        return RANK_DESERTED;
-    return room->play.status == STATUS_WAITING ? RANK_JOINABLE : RANK_ATTENDED;
-}
-
 static void set_rank(Lobby *lobby, LiveRoom *live, Rank rank) {
     if (rank == live->rank)
         return;
@@ -121,7 +113,7 @@ void lobby_update(Lobby *lobby, LiveRoom *live, Millis now) {
     bool is_open = !room->is_closed;
     lobby->open_count += is_open - live->is_counted;
     live->is_counted = is_open;
-    set_rank(lobby, live, rank_of(room));
+    set_rank(lobby, live, room_turnout(room).rank);
     seekers_update(lobby, live, now);
     set_finished(lobby, live,
                  is_open && room->play.status == STATUS_OVER && !room_owes_a_result(room) &&

@@ -13,11 +13,5 @@ void lobby_free(Lobby *lobby);
 // Also finds a room whose closing has yet to be committed.
 LiveRoom *lobby_find(const Lobby *lobby, RoomCode code);
 
-// Where a page of the list ended. It holds while rooms open and close.
-typedef struct {
-    Rank rank;
-    int64_t serial;
-} ListPlace;
-
 // The next listed room, newest first and by rank if asked, or NULL. It moves `place` there.
 const LiveRoom *lobby_next_listed(const Lobby *lobby, ListPlace *place, bool is_ranked);

@@ -1,7 +1,8 @@
-#include "server/store/store.h"
+#include "server/store/sqlite/store.h"
 
 #include <stdlib.h>
 
+#include "server/store/methods.h"
 #include "server/store/sqlite/checkpoint.h"
 #include "server/store/sqlite/file.h"
 #include "server/store/sqlite/games.h"
@@ -12,7 +13,8 @@
 #include "server/store/sqlite/tournaments.h"
 #include "server/store/sqlite/whereabouts.h"
 
-struct Store {
+typedef struct {
+    Store base;
     DatabaseFile file;
     Whereabouts whereabouts;
     Checkpointer *checkpointer; // may be NULL
@@ -20,48 +22,41 @@ struct Store {
     RoomTable rooms;
     GameTable games;
     TournamentTables tournaments;
-    Millis time;
     bool has_erased; // a player, of whom the log may still have copies
-};
+} FileStore;
 
-static bool open_tables(Store *store, Buffer *error) {
+static FileStore *file_store(Store *base) {
+    return CONTAINER_OF(base, FileStore, base);
+}
+
+static bool open_tables(FileStore *store, Buffer *error) {
     Sql *sql = &store->sql;
     sql->db = store->file.db;
     room_table_open(&store->rooms, sql);
     game_table_open(&store->games, sql);
     tournament_tables_open(&store->tournaments, sql);
     room_table_fold(&store->rooms);
-    if (!sql->has_failed && !database_integer(sql->db, "SELECT time FROM server", &store->time))
+    if (!sql->has_failed &&
+        !database_integer(sql->db, "SELECT time FROM server", &store->base.time))
         sql_fail(sql, "the server's time is missing");
     if (sql->has_failed)
         database_explain_damage(store->file.path, sql->error, error);
     return !sql->has_failed;
 }
 
-Store *store_open(const char *path, SyncMode sync, Buffer *error) {
-    Store *store = must_alloc(sizeof *store);
-    if (database_open(&store->file, path, sync, error) && open_tables(store, error))
-        return store;
-    store_close(store);
-    return NULL;
+static void load_bans(Store *base, void (*take)(void *context, const Ban *ban), void *context) {
+    players_load_bans(&file_store(base)->sql, take, context);
 }
 
-Millis store_time(const Store *store) {
-    return store->time;
+static void load_tournaments(Store *base, void (*take)(void *context, Tournament *tournament),
+                             void *context) {
+    tournament_tables_load(&file_store(base)->tournaments, take, context);
 }
 
-void store_load_bans(Store *store, void (*take)(void *context, const Ban *ban), void *context) {
-    players_load_bans(&store->sql, take, context);
-}
-
-void store_load_tournaments(Store *store, void (*take)(void *context, Tournament *tournament),
-                            void *context) {
-    tournament_tables_load(&store->tournaments, take, context);
-}
-
-bool store_load(Store *store, void (*take)(void *context, const RoomImage *room), void *context,
-                Buffer *error) {
-    room_table_load(&store->rooms, store->time, take, context);
+static bool load(Store *base, void (*take)(void *context, const RoomImage *room), void *context,
+                 Buffer *error) {
+    FileStore *store = file_store(base);
+    room_table_load(&store->rooms, store->base.time, take, context);
     if (store->sql.has_failed) {
         database_explain_damage(store->file.path, store->sql.error, error);
         return false;
@@ -72,11 +67,13 @@ bool store_load(Store *store, void (*take)(void *context, const RoomImage *room)
     return true;
 }
 
-void store_tidy_in_background(Store *store) {
+static void tidy_in_background(Store *base) {
+    FileStore *store = file_store(base);
     store->checkpointer = checkpointer_start(store->file.db);
 }
 
-void store_close(Store *store) {
+static void release(Store *base) {
+    FileStore *store = file_store(base);
     checkpointer_stop(store->checkpointer);
     sql_release(&store->sql);
     room_table_close(&store->rooms);
@@ -86,7 +83,7 @@ void store_close(Store *store) {
     free(store);
 }
 
-static void write_batch(Store *store, const Batch *batch) {
+static void write_batch(FileStore *store, const Batch *batch) {
     sql_run(&store->sql, "BEGIN IMMEDIATE");
     room_table_write(&store->rooms, batch);
     tournament_tables_write(&store->tournaments, batch);
@@ -97,7 +94,7 @@ static void write_batch(Store *store, const Batch *batch) {
     sql_run(&store->sql, "COMMIT");
 }
 
-static void answer(Store *store, Query *query, const char *fault) {
+static void answer(FileStore *store, Query *query, const char *fault) {
     static void (*const OF_GAMES[QUERY_KIND_COUNT])(GameTable *, Query *) = {
         [QUERY_GAME] = game_table_find_game,
         [QUERY_GAMES] = game_table_find_games,
@@ -130,7 +127,8 @@ static void answer(Store *store, Query *query, const char *fault) {
     query->has_failed = sql_recover(&store->sql, query->error);
 }
 
-void store_run(Store *store, Batch *batch) {
+static void run(Store *base, Batch *batch) {
+    FileStore *store = file_store(base);
     const char *fault = whereabouts_check(&store->whereabouts, store->file.db);
     if (fault)
         sql_fail(&store->sql, fault);
@@ -144,4 +142,15 @@ void store_run(Store *store, Batch *batch) {
     }
     if (store->has_erased)
         store->has_erased = !database_empty_log(store->file.db);
+}
+
+Store *sqlite_store_open(const char *path, SyncMode sync, Buffer *error) {
+    static const StoreMethods METHODS = {
+        run, release, load_bans, load_tournaments, load, .tidy_in_background = tidy_in_background};
+    FileStore *store = must_alloc(sizeof *store);
+    store->base.methods = &METHODS;
+    if (database_open(&store->file, path, sync, error) && open_tables(store, error))
+        return &store->base;
+    release(&store->base);
+    return NULL;
 }
