@@ -7,26 +7,47 @@
 #include "common/engine/chance.h"
 #include "common/engine/lines/search.h"
 #include "common/engine/strength.h"
+#include "common/engine/team.h"
 #include "common/engine/ultimate/search.h"
 #include "common/memory.h"
 
+enum { SCRATCH_BYTES = 512 << 10 };
+
 struct Engine {
+    int threads;
+    size_t table_bytes;
     Solver *solver;
-    LineBoard *line_board;
-    Table *table;
+    LineBoard *line_boards[MAX_THREADS];
+    Table *table;   // kept from search to search
+    Table *scratch; // cleared, for searches that must not depend on what came before
     uint64_t nodes;
 };
 
 Engine *engine_new(void) {
-    return must_alloc(sizeof(Engine));
+    Engine *engine = must_alloc(sizeof *engine);
+    engine->threads = 1;
+    engine->table_bytes = USUAL_TABLE_BYTES;
+    return engine;
+}
+
+void engine_use_threads(Engine *engine, int threads) {
+    assert(threads >= 1 && threads <= MAX_THREADS);
+    engine->threads = threads;
+}
+
+void engine_use_memory(Engine *engine, size_t bytes) {
+    while (!engine->table && engine->table_bytes <= bytes / 2)
+        engine->table_bytes *= 2;
 }
 
 void engine_free(Engine *engine) {
     if (!engine)
         return;
     solver_free(engine->solver);
-    free(engine->line_board);
+    for (int i = 0; i < MAX_THREADS; i++)
+        free(engine->line_boards[i]);
     table_free(engine->table);
+    table_free(engine->scratch);
     free(engine);
 }
 
@@ -40,11 +61,12 @@ static Solver *solver_of(Engine *engine) {
     return engine->solver;
 }
 
-static LineBoard *load_lines(Engine *engine, const Game *game) {
-    if (!engine->line_board)
-        engine->line_board = must_alloc(sizeof(LineBoard));
-    line_board_load(engine->line_board, game);
-    return engine->line_board;
+static LineBoard *load_lines(Engine *engine, int member, const Game *game) {
+    LineBoard **board = &engine->line_boards[member];
+    if (!*board)
+        *board = must_alloc(sizeof(LineBoard));
+    line_board_load(*board, game);
+    return *board;
 }
 
 static Budget budget_of(const SearchLimits *limits) {
@@ -56,27 +78,64 @@ static Budget budget_of(const SearchLimits *limits) {
 
 static Search start_search(Engine *engine, Rng rng, const SearchLimits *limits) {
     if (!engine->table)
-        engine->table = table_new();
+        engine->table = table_new_sized(engine->table_bytes);
     table_age(engine->table);
     return (Search){.budget = budget_of(limits), .table = engine->table, .rng = rng};
 }
 
-static Analysis analyse(Engine *engine, const Game *game, int played, Rng rng,
-                        const SearchLimits *limits) {
-    Search search = start_search(engine, rng, limits);
+// What a team is asked, and its leader's answer.
+typedef struct {
+    Engine *engine;
+    const Game *game;
+    int played;
+    Analysis analysis;
+    Ranking *ranking;
+} Question;
+
+static void analyse(Search *search, int member, void *context) {
+    Question *question = context;
+    const Game *game = question->game;
     Analysis analysis;
     if (rules_are_ultimate(game->rules)) {
         UltimateBoard board = ultimate_load(game);
-        analysis = ultimate_analyse(&search, &TRAINED_NETWORK, &board, played);
+        analysis = ultimate_analyse(search, &TRAINED_NETWORK, &board, question->played);
     } else {
-        analysis = lines_analyse(&search, load_lines(engine, game), played);
+        analysis =
+            lines_analyse(search, load_lines(question->engine, member, game), question->played);
     }
-    engine->nodes += search.budget.nodes;
-    return analysis;
+    if (member == 0)
+        question->analysis = analysis;
+}
+
+static Analysis analyse_as_team(Engine *engine, const Game *game, int played, Rng rng,
+                                const SearchLimits *limits) {
+    Search search = start_search(engine, rng, limits);
+    Question question = {engine, game, .played = played};
+    engine->nodes += team_search(&search, engine->threads, analyse, &question);
+    return question.analysis;
 }
 
 Analysis engine_analyse(Engine *engine, const Game *game, int played, const SearchLimits *limits) {
-    return analyse(engine, game, played, (Rng){0}, limits);
+    return analyse_as_team(engine, game, played, (Rng){0}, limits);
+}
+
+void engine_start_afresh(Engine *engine) {
+    if (!engine->scratch)
+        engine->scratch = table_new_sized(SCRATCH_BYTES);
+    table_clear(engine->scratch);
+}
+
+static Analysis analyse_repeatably(Engine *engine, const Game *game, int played, Rng rng,
+                                   uint64_t nodes) {
+    table_age(engine->scratch);
+    Search search = {.budget.limits.max_nodes = nodes, .table = engine->scratch, .rng = rng};
+    Question question = {engine, game, .played = played};
+    engine->nodes += team_search(&search, 1, analyse, &question);
+    return question.analysis;
+}
+
+Analysis engine_analyse_repeatably(Engine *engine, const Game *game, int played, uint64_t nodes) {
+    return analyse_repeatably(engine, game, played, (Rng){0}, nodes);
 }
 
 int engine_solve(Engine *engine, const Game *game, const SearchLimits *limits,
@@ -101,7 +160,7 @@ static int choose_casually(Engine *engine, const Game *game, Level level, Rng *r
         return casual_ultimate(game, level, rng);
     if (game->rules.kind == RULES_MISERE)
         return casual_misere(game, level, rng);
-    return casual_lines(game, load_lines(engine, game), level, rng);
+    return casual_lines(game, load_lines(engine, 0, game), level, rng);
 }
 
 bool engine_can_solve(Rules rules) {
@@ -115,11 +174,12 @@ int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
     Rng rng = {key_of(seed) + key_of(~(uint64_t)game->move_count)};
     level = level_on_board(level, game->rules);
     if (level_strength(level)) {
-        Effort effort = strength_draw_effort(level_strength(level), &rng);
-        if (effort.nodes)
-            return analyse(engine, game, NO_MOVE, rng, &(SearchLimits){.max_nodes = effort.nodes})
-                .best.move;
-        level = effort.level;
+        Attention attention = strength_draw_attention(level_strength(level), &rng);
+        if (attention.nodes) {
+            engine_start_afresh(engine);
+            return analyse_repeatably(engine, game, NO_MOVE, rng, attention.nodes).best.move;
+        }
+        level = attention.level;
     }
     if (level == LEVEL_RANDOM)
         return casual_random(game, &rng);
@@ -127,7 +187,7 @@ int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
         return choose_casually(engine, game, level, &rng);
     if (solver_takes(game->rules))
         return choose_exactly(engine, game, &rng, limits);
-    return analyse(engine, game, NO_MOVE, rng, limits).best.move;
+    return analyse_as_team(engine, game, NO_MOVE, rng, limits).best.move;
 }
 
 int engine_hint(Engine *engine, const Game *game, const SearchLimits *limits,
@@ -163,16 +223,24 @@ static void rank_by_solving(Engine *engine, const Game *game, const SearchLimits
     ranking_sort(ranking);
 }
 
+static void rank(Search *search, int member, void *context) {
+    const Question *question = context;
+    const Game *game = question->game;
+    Ranking unused;
+    Ranking *ranking = member == 0 ? question->ranking : &unused;
+    if (rules_are_ultimate(game->rules)) {
+        UltimateBoard board = ultimate_load(game);
+        ultimate_rank(search, &TRAINED_NETWORK, &board, ranking);
+    } else {
+        lines_rank(search, load_lines(question->engine, member, game), ranking);
+    }
+}
+
 static void rank_by_search(Engine *engine, const Game *game, const SearchLimits *limits,
                            Ranking *ranking) {
     Search search = start_search(engine, (Rng){0}, limits);
-    if (rules_are_ultimate(game->rules)) {
-        UltimateBoard board = ultimate_load(game);
-        ultimate_rank(&search, &TRAINED_NETWORK, &board, ranking);
-    } else {
-        lines_rank(&search, load_lines(engine, game), ranking);
-    }
-    engine->nodes += search.budget.nodes;
+    engine->nodes +=
+        team_search(&search, engine->threads, rank, &(Question){engine, game, .ranking = ranking});
     for (int i = 0; i < ranking->count; i++)
         ranking->moves[i].score = score_calibrated(game->rules, ranking->moves[i].score);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "common/engine/level.h"
@@ -13,6 +14,9 @@
 typedef struct {
     uint64_t max_nodes;                 // 0 for no bound
     bool (*should_stop)(void *context); // asked several times a millisecond; may be NULL
+    // Asked after each depth, and told for how many the choice has neither changed nor lost worth.
+    // May be NULL.
+    bool (*is_enough)(void *context, int steady_depths);
     void *context;
     bool is_portable; // leaves AVX2 unused, for tests and benchmarks
 } SearchLimits;
@@ -24,10 +28,19 @@ typedef struct Engine Engine;
 Engine *engine_new(void);
 void engine_free(Engine *engine);
 
+// From now on `best` and rankings search on so many threads, the caller's among them. The limits
+// are the caller's thread's. With more than one, a search is not repeatable.
+enum { MAX_THREADS = 64 };
+void engine_use_threads(Engine *engine, int threads);
+
+// Lets its table, of 8 MiB, be larger, up to this. It counts only before the first search.
+void engine_use_memory(Engine *engine, size_t bytes);
+
 // Whether the board is small enough to be solved, so that moves, hints and reviews can be exact.
 bool engine_can_solve(Rules rules);
 
 // A move for the side to move in a game that is not over. The seed decides among equal moves.
+// The limits hold only a level that uses time.
 int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
                   const SearchLimits *limits);
 

@@ -51,6 +51,7 @@ static RankedMove *find_shallow_leader(Ranking *ranking, int depth) {
 
 bool ranking_deepen(Ranking *ranking, const Root *root, int depth) {
     Ranking deeper = *ranking;
+    depth += root->search->extra_depth;
     for (RankedMove *move; (move = find_shallow_leader(&deeper, depth));) {
         score_move(move, root, depth);
         if (root->search->budget.is_spent)

@@ -11,7 +11,7 @@ static const double CLEAR_LEAD = 0.25;
 // A smaller fall in the chances may be noise, and is never called a mistake.
 static const double CLEAR_FALL = 0.15;
 
-enum { RECALL_NODES = 2000 };
+enum { STEP_NODES = 50000, RECALL_NODES = 2000 };
 
 // For the mover: of the position before a move, and of the move.
 typedef struct {
@@ -102,10 +102,10 @@ static void judge_exactly(Review *review, Engine *engine, int index, const Searc
     review->verdicts[index] = verdict;
 }
 
-static Analysis analyse(const Review *review, Engine *engine, int index,
-                        const SearchLimits *limits) {
+static Analysis analyse(const Review *review, Engine *engine, int index, uint64_t nodes) {
     Game position = position_before(review, index);
-    Analysis analysis = engine_analyse(engine, &position, review->game.moves[index], limits);
+    Analysis analysis =
+        engine_analyse_repeatably(engine, &position, review->game.moves[index], nodes);
     analysis.best.score = score_calibrated(position.rules, analysis.best.score);
     analysis.played_score = score_calibrated(position.rules, analysis.played_score);
     return analysis;
@@ -125,7 +125,7 @@ static void conclude(Review *review, int index, Choice best, int played) {
 
 // A win came to light only when the move before was judged. The engine still holds the proof.
 static void judge_again(Review *review, Engine *engine, int index) {
-    Analysis analysis = analyse(review, engine, index, &(SearchLimits){.max_nodes = RECALL_NODES});
+    Analysis analysis = analyse(review, engine, index, RECALL_NODES);
     int played = analysis.played_score;
     if (score_is_win(analysis.best.score))
         conclude(review, index, analysis.best,
@@ -134,7 +134,9 @@ static void judge_again(Review *review, Engine *engine, int index) {
 
 static void judge_by_estimate(Review *review, Engine *engine, int index,
                               const SearchLimits *limits) {
-    Analysis analysis = analyse(review, engine, index, limits);
+    engine_start_afresh(engine);
+    Analysis analysis = analyse(review, engine, index,
+                                limits && limits->max_nodes ? limits->max_nodes : STEP_NODES);
     int played = analysis.played_score;
     if (index + 1 < review->game.move_count) {
         int with_hindsight = score_delayed(-review->scores[index + 1].best.score, 1);

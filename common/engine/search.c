@@ -14,18 +14,18 @@ void choices_sort(Choice *choices, int count) {
 
 Visit search_recall(Search *search, uint64_t key, Window window) {
     Visit visit = {key, window, search->guesses, {NO_MOVE, 0}, false};
-    const Entry *entry = table_find(search->table, key);
-    if (!entry)
+    Entry entry;
+    if (!table_find(search->table, key, &entry))
         return visit;
-    int score = score_delayed(entry->score, window.ply);
-    visit.known = (Choice){entry->move, score};
-    bool at_least = entry->bounds & BOUND_LOWER;
-    bool at_most = entry->bounds & BOUND_UPPER;
+    int score = score_delayed(entry.score, window.ply);
+    visit.known = (Choice){entry.move, score};
+    bool at_least = entry.bounds & BOUND_LOWER;
+    bool at_most = entry.bounds & BOUND_UPPER;
     bool is_proof = (at_least && score_is_win(score)) || (at_most && score_is_loss(score));
     bool settles = (at_least && at_most) || (at_least && score >= window.beta) ||
                    (at_most && score <= window.alpha);
-    visit.is_answered = is_proof || (settles && entry->depth >= window.depth);
-    search->guesses += visit.is_answered && !is_proof && entry->depth != DEPTH_SOLVED;
+    visit.is_answered = is_proof || (settles && entry.depth >= window.depth);
+    search->guesses += visit.is_answered && !is_proof && entry.depth != DEPTH_SOLVED;
     return visit;
 }
 
@@ -106,7 +106,7 @@ static int count_not_lost(const Root *root) {
 
 bool root_is_open(const Root *root) {
     const Analysis *analysis = &root->analysis;
-    if (root->search->budget.is_spent || analysis->is_solved)
+    if (root->search->budget.is_spent || analysis->is_solved || root->has_had_enough)
         return false;
     bool is_proved = score_is_proved(analysis->best.score);
     if (root->played != NO_MOVE)
@@ -146,8 +146,21 @@ static void compare_moves(Root *root, int depth) {
     }
 }
 
+// Asks the caller whether another depth is worth its time.
+static void report_progress(Root *root, Choice before) {
+    enum { WORRYING_FALL = SCORE_UNIT / 4 };
+    const SearchLimits *limits = &root->search->budget.limits;
+    Choice best = root->analysis.best;
+    bool is_steady = best.move == before.move && best.score > before.score - WORRYING_FALL;
+    root->steady_depths = is_steady ? root->steady_depths + 1 : 0;
+    root->has_had_enough =
+        limits->is_enough && limits->is_enough(limits->context, root->steady_depths);
+}
+
 void root_deepen(Root *root, int depth) {
     Search *search = root->search;
+    Choice best_before = root->analysis.best;
+    depth += search->extra_depth;
     uint64_t guesses_before = search->guesses;
     int played_score = root->analysis.played_score;
     if (root->played != NO_MOVE && !score_is_proved(played_score))
@@ -160,4 +173,5 @@ void root_deepen(Root *root, int depth) {
         (has_played_score && score_is_proved(played_score)))
         conclude(root, played_score);
     root->analysis.is_solved = !search->budget.is_spent && search->guesses == guesses_before;
+    report_progress(root, best_before);
 }

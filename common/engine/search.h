@@ -11,6 +11,7 @@ typedef struct {
     Table *table;     // borrowed
     uint64_t guesses; // estimates used and moves skipped: what is searched without any is solved
     Rng rng;
+    int extra_depth; // a helper thread may run ahead, so that it does not repeat the leader's work
 } Search;
 
 // What is asked about one position: its score, exact only if between alpha and beta.
@@ -65,6 +66,8 @@ typedef struct {
     Choice
         moves[MAX_CELLS]; // cells, the most promising first; a proved score is not searched again
     Analysis analysis;
+    int steady_depths;
+    bool has_had_enough;
 } Root;
 
 // Makes a first analysis, which stands if there is no time for another.

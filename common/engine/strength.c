@@ -1,7 +1,7 @@
 #include "common/engine/strength.h"
 
 typedef struct {
-    Effort usual, careless;
+    Attention usual, careless;
     int lapses; // per cent of moves that are careless
 } Manner;
 
@@ -18,7 +18,7 @@ static const Manner MANNERS[STRENGTH_COUNT] = {
     {.usual = {LEVEL_BEST, 0}},
 };
 
-Effort strength_draw_effort(int strength, Rng *rng) {
+Attention strength_draw_attention(int strength, Rng *rng) {
     const Manner *manner = &MANNERS[strength - 1];
     return rng_below(rng, 100) < manner->lapses ? manner->careless : manner->usual;
 }

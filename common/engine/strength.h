@@ -7,7 +7,7 @@
 typedef struct {
     Level level;    // a named one
     uint64_t nodes; // with `best`: how far it searches, or 0 for as long as it is let
-} Effort;
+} Attention;
 
 // A strength's attention comes and goes, as a person's does, so this is drawn for each move.
-Effort strength_draw_effort(int strength, Rng *rng);
+Attention strength_draw_attention(int strength, Rng *rng);

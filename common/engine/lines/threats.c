@@ -95,8 +95,8 @@ static Choice try_threats_once(const Hunt *hunt, Stage stage) {
     if (attack.stays_close && attack.least == THREAT_FOUR)
         return try_threats(hunt, stage);
     uint64_t key = key_of(hunt->board->key + attack.least + THREATS * attack.stays_close);
-    const Entry *failure = table_find(hunt->search->table, key);
-    if (failure && failure->depth >= stage.threats_left)
+    Entry failure;
+    if (table_find(hunt->search->table, key, &failure) && failure.depth >= stage.threats_left)
         return NO_WIN;
     Choice win = try_threats(hunt, stage);
     if (!win.score && !hunt->search->budget.is_spent)
