@@ -7,6 +7,10 @@ LOCALES := $(BUILD)/locale
 CATALOGUES := $(foreach name,gato gato-ascii,$(LANGUAGES:%=$(LOCALES)/%/LC_MESSAGES/$(name).mo))
 
 XGETTEXT := xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --no-wrap --force-po
+PHRASE_TABLES := protocol/causes.def common/engine/motifs.def
+# A keyword names only one argument, so each of a motif's two texts takes a pass.
+extract_tables = $(XGETTEXT) --language=C --keyword=CAUSE:4 --keyword=MOTIF:3 -o $@ $(PHRASE_TABLES) && \
+    $(XGETTEXT) --language=C --keyword=MOTIF:4 --join-existing -o $@ $(PHRASE_TABLES)
 SCRIPT_SOURCES := $(sort $(shell find client/web -name '*.js'))
 
 # The completions offer these for --lang.
@@ -25,9 +29,10 @@ $(LOCALES)/%/LC_MESSAGES/gato-ascii.mo: client/locale/%.po client/words/ascii.se
 	$(call say,GEN,$@) mkdir -p $(@D) && LC_ALL=C sed -f client/words/ascii.sed $< | \
 	    LC_ALL=C.UTF-8 iconv -f UTF-8 -t ASCII//TRANSLIT | msguniq --use-first | msgfmt -o $@ -
 
-$(LOCALES)/gato.pot: $(call sources,client common protocol/record) protocol/causes.def $(SCRIPT_SOURCES)
+$(LOCALES)/gato.pot: $(call sources,client common protocol/record) $(PHRASE_TABLES) $(SCRIPT_SOURCES)
 	$(call say,GEN,$@) mkdir -p $(@D) && \
-	    $(XGETTEXT) --language=C --keyword=CAUSE:4 -o $@ $(filter-out %.js,$^) && \
+	    $(extract_tables) && \
+	    $(XGETTEXT) --language=C --join-existing -o $@ $(filter-out %.js %.def,$^) && \
 	    $(XGETTEXT) --language=JavaScript --join-existing -o $@ $(SCRIPT_SOURCES)
 
 check-translations: $(LANGUAGES:%=check-translations-%) ## Fail if any text lacks a translation

@@ -17,5 +17,5 @@ ReviewedMove describe_verdict(const MoveVerdict *verdict, bool is_exact);
 // Of a review that is done, of a game with this many moves.
 GameReview describe_review(const Review *review, const Record *record, Arena *arena);
 
-// Fills in the turning points and the focus of a review that has its verdicts.
+// Fills in the turning points, the deciding move and the focus of a review that has its verdicts.
 void describe_turning(GameReview *review, const Record *record, Arena *arena);

@@ -114,6 +114,31 @@ const char *cause_sentence(Cause cause) {
     return CAUSES[cause].sentence;
 }
 
+static const char *const MOTIF_SPELLINGS[] = {
+    "",
+#define MOTIF(constant, word, clause, lesson) word,
+#include "common/engine/motifs.def"
+#undef MOTIF
+};
+const Words Motif_words = {MOTIF_SPELLINGS, COUNT_OF(MOTIF_SPELLINGS)};
+
+static const struct {
+    const char *clause, *lesson;
+} MOTIFS[] = {
+    {"", ""},
+#define MOTIF(constant, word, clause, lesson) {clause, lesson},
+#include "common/engine/motifs.def"
+#undef MOTIF
+};
+
+const char *motif_clause(Motif motif) {
+    return MOTIFS[motif].clause;
+}
+
+const char *motif_lesson(Motif motif) {
+    return MOTIFS[motif].lesson;
+}
+
 static const char *const ERROR_SPELLINGS[] = {
     "",
 #define ERROR(constant, code, when) code,

@@ -106,8 +106,8 @@ typedef struct {
 } Words;
 
 extern const Words Mark_words, Seat_words, Status_words, OfferKind_words, Reason_words,
-    ByeReason_words, ErrorCode_words, Level_words, Outlook_words, Why_words, Cause_words,
-    Permission_words, CountdownKind_words, AdminAction_words;
+    ByeReason_words, ErrorCode_words, Level_words, Outlook_words, Why_words, Motif_words,
+    Cause_words, Permission_words, CountdownKind_words, AdminAction_words;
 
 // Level_words has the four names, which are all that is ever sent. These are for storing a level,
 // and spell the strengths too.
@@ -123,6 +123,10 @@ ErrorCode cause_code(Cause cause);
 
 // In English, as the catalogue of phrases knows it.
 const char *cause_sentence(Cause cause);
+
+// The same for the two texts of a motif.
+const char *motif_clause(Motif motif);
+const char *motif_lesson(Motif motif);
 
 static inline Seat seat_of(Mark mark) {
     return mark == MARK_X ? SEAT_X : SEAT_O;

@@ -2,14 +2,11 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <uv.h>
 
 #include "protocol/describe.h"
 
-enum { SLICE_NS = 60 * 1000 * 1000 };
-
 static Identity identity_of(const Player *player) {
-    Identity identity = {.computer = player->computer, .is_bot = player->bot};
+    Identity identity = {.computer = player_level(player), .is_bot = player->bot};
     snprintf(identity.name, sizeof identity.name, "%s", player->name);
     return identity;
 }
@@ -128,10 +125,6 @@ void coach_work_here(Coach *coach) {
     coach->own_review = review_new(&coach->record.game);
 }
 
-static bool is_past(void *deadline) {
-    return uv_hrtime() >= *(const uint64_t *)deadline;
-}
-
 bool coach_think(Coach *coach) {
     Review *own = coach->own_review;
     if (!own || coach->shown->verdicts)
@@ -140,9 +133,7 @@ bool coach_think(Coach *coach) {
         show_verdicts(coach, describe_review(own, &coach->record, &coach->arena));
         return false;
     }
-    uint64_t deadline = uv_hrtime() + SLICE_NS;
-    SearchLimits limits = {.should_stop = is_past, .context = &deadline};
-    review_step(own, coach->engine, engine_can_solve(coach->record.game.rules) ? NULL : &limits);
+    review_step(own, coach->engine);
     coach->shown->done = review_steps_done(own);
     return true;
 }

@@ -1,7 +1,7 @@
 // The coach: what each move of a game did to its outcome, and why.
 #pragma once
 
-#include "common/engine/engine.h"
+#include "common/engine/motif.h"
 
 typedef enum { OUTLOOK_NONE, OUTLOOK_LOSS, OUTLOOK_DRAW, OUTLOOK_WIN } Outlook;
 
@@ -27,17 +27,24 @@ typedef struct {
     double chance;         // the mover's expected score after the move, 0 to 1
     int best_count;
     uint16_t best[MAX_BEST_CELLS]; // the cells that keep `before`: all of them, where exact
+
+    // Of a mistake.
+    Motif motif;
+    const Variation *variation; // may be NULL; the review owns it
 } MoveVerdict;
 
-// A review is made in steps, so that its caller can show progress and share the processor.
+// A review is made in steps, so that its caller can show progress and share the processor. It
+// depends on the game alone: not on time, nor on which engine takes each step.
 typedef struct Review Review;
 
 // Copies the game, which may have stopped short of its end.
 Review *review_new(const Game *game);
+// With so many nodes for a first look at each move, in place of the usual number.
+Review *review_new_with_nodes(const Game *game, uint64_t nodes);
 void review_free(Review *review);
 
-// Judges one more position within the limits. Not to be called once the review is done.
-void review_step(Review *review, Engine *engine, const SearchLimits *limits);
+// Judges one more position, in some tens of milliseconds. Not to be called once the review is done.
+void review_step(Review *review, Engine *engine);
 int review_steps_done(const Review *review);
 int review_steps_total(const Review *review);
 

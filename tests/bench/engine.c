@@ -184,14 +184,11 @@ static SearchLimits limits_for(double milliseconds, double *deadline) {
     return (SearchLimits){.should_stop = is_past, .context = deadline};
 }
 
-static void add_review(Forecasts *forecasts, const Game *game, int opening, double milliseconds) {
+static void add_review(Forecasts *forecasts, const Game *game, int opening) {
     Engine *engine = engine_new();
     Review *review = review_new(game);
-    while (review_steps_done(review) < review_steps_total(review)) {
-        double deadline;
-        SearchLimits limits = limits_for(milliseconds, &deadline);
-        review_step(review, engine, &limits);
-    }
+    while (review_steps_done(review) < review_steps_total(review))
+        review_step(review, engine);
     for (int i = opening; i < game->move_count; i++) {
         MoveVerdict verdict = review_verdicts(review)[i];
         forecasts->moves++;
@@ -220,7 +217,7 @@ static void report_coach(const char *rules, Settings settings) {
             SearchLimits limits = limits_for(settings.milliseconds, &deadline);
             game_play(&game, engine_choose(engine, &game, LEVEL_BEST, i, &limits));
         }
-        add_review(&forecasts, &game, OPENING, settings.milliseconds);
+        add_review(&forecasts, &game, OPENING);
     }
     engine_free(engine);
     printf("%-14s coach calls %.1f%% of best's moves mistakes; chance/result:", rules,

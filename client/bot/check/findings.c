@@ -50,7 +50,7 @@ static void note_loss(Findings *findings, const Blunder *loss) {
 void findings_add_game(Findings *findings, Engine *engine, const Game *game, Mark bot) {
     Review *review = review_new(game);
     while (review_steps_done(review) < review_steps_total(review))
-        review_step(review, engine, &(SearchLimits){0});
+        review_step(review, engine);
     Blunder losing = {0};
     for (int index = bot != game->first; index < game->move_count; index += 2) {
         Blunder move = {*game, bot, index, review_verdicts(review)[index]};

@@ -96,12 +96,73 @@ export const CAUSES = {
   connection_tournaments: "You are following too many tournaments at once.",
 };
 
+/** @type {Record<Motif, string>} */
+export const MOTIF_CLAUSES = {
+  four_unblocked: "it left a four unblocked",
+  four_unfinished: "it did not complete the five",
+  three_unanswered: "it left an open three unanswered",
+  three_unused: "it did not turn an open three into an open four",
+  allowed_double_four: "it allowed two fours at once",
+  missed_double_four: "it missed two fours at once",
+  allowed_four_three: "it allowed a four and an open three at once",
+  missed_four_three: "it missed a four and an open three at once",
+  allowed_double_three: "it allowed two open threes at once",
+  missed_double_three: "it missed two open threes at once",
+  allowed_fours: "it allowed a win by one four after another",
+  missed_fours: "it missed a win by one four after another",
+  allowed_threats: "it allowed a win by one threat after another",
+  missed_threats: "it missed a win by one threat after another",
+  wrong_block: "it blocked the three in the wrong place",
+  idle_threat: "it made a threat that leads nowhere",
+  far_from_play: "it was too far from the action",
+  gave_initiative: "it let the opponent attack first",
+  sent_to_win: "it sent the opponent where they win the game",
+  gave_free_move: "it gave away a free move",
+  gave_board: "it sent the opponent where they win a small board",
+  missed_board: "it passed over a small board that could be won",
+  costly_board: "it won a small board at too high a price",
+  left_board_open: "it left the opponent's two in a row unblocked",
+  board_falls_later: "it costs a small board a few moves later",
+  free_move_later: "it leads to a free move for the opponent",
+};
+
+/** @type {Record<Motif, string>} */
+export const MOTIF_LESSONS = {
+  four_unblocked: "Four in a row with room for a fifth wins on the next move.",
+  four_unfinished: "Four in a row with room for a fifth wins on the next move.",
+  three_unanswered: "An open three becomes an open four, which cannot be blocked at both ends.",
+  three_unused: "An open three becomes an open four, which cannot be blocked at both ends.",
+  allowed_double_four: "Of two fours, only one can be blocked.",
+  missed_double_four: "Of two fours, only one can be blocked.",
+  allowed_four_three: "While the four is blocked, the three becomes an open four.",
+  missed_four_three: "While the four is blocked, the three becomes an open four.",
+  allowed_double_three: "Only one of two open threes can be blocked, and the other becomes an open four.",
+  missed_double_three: "Only one of two open threes can be blocked, and the other becomes an open four.",
+  allowed_fours: "Each four must be blocked, so the attacker keeps the move.",
+  missed_fours: "Each four must be blocked, so the attacker keeps the move.",
+  allowed_threats: "Each open three or four must be answered, so the attacker keeps the move.",
+  missed_threats: "Each open three or four must be answered, so the attacker keeps the move.",
+  wrong_block: "Block where it also spoils the opponent's next threat.",
+  idle_threat: "A threat that is simply blocked gives the opponent one more mark for free.",
+  far_from_play: "A mark counts only where it builds a line or spoils one.",
+  gave_initiative: "Each open three or four must be answered, so the attacker keeps the move.",
+  sent_to_win: "A move's place in its small board decides where the opponent plays next.",
+  gave_free_move: "A player who is sent to a won or full board may play in any open one.",
+  gave_board: "A move's place in its small board decides where the opponent plays next.",
+  missed_board: "Small boards count most where they can still make a line.",
+  costly_board: "A move's place in its small board decides where the opponent plays next.",
+  left_board_open: "The opponent wins that small board as soon as they may play in it.",
+  board_falls_later: "A move's place in its small board decides where the opponent plays next.",
+  free_move_later: "A player who is sent to a won or full board may play in any open one.",
+};
+
 /** @typedef {'x' | 'o'} Mark */
 /** @typedef {'x' | 'o' | 'both' | 'spectator'} Seat */
 /** @typedef {'waiting' | 'playing' | 'over'} Status */
 /** @typedef {'random' | 'easy' | 'medium' | 'best'} Level */
 /** @typedef {'loss' | 'draw' | 'win'} Outlook */
 /** @typedef {'missed_win' | 'missed_block' | 'allowed_fork' | 'missed_fork' | 'made_line' | 'allowed_forced_win' | 'missed_forced_win' | 'lost_ground'} Why */
+/** @typedef {'four_unblocked' | 'four_unfinished' | 'three_unanswered' | 'three_unused' | 'allowed_double_four' | 'missed_double_four' | 'allowed_four_three' | 'missed_four_three' | 'allowed_double_three' | 'missed_double_three' | 'allowed_fours' | 'missed_fours' | 'allowed_threats' | 'missed_threats' | 'wrong_block' | 'idle_threat' | 'far_from_play' | 'gave_initiative' | 'sent_to_win' | 'gave_free_move' | 'gave_board' | 'missed_board' | 'costly_board' | 'left_board_open' | 'board_falls_later' | 'free_move_later'} Motif */
 /** @typedef {'line' | 'full' | 'count' | 'resigned' | 'agreed' | 'timeout' | 'abandoned' | 'aborted'} Reason */
 /** @typedef {'rematch' | 'draw' | 'takeback'} OfferKind */
 /** @typedef {'move' | 'resign' | 'draw' | 'takeback' | 'rematch' | 'accept' | 'decline' | 'withdraw' | 'claim' | 'hint'} Permission */
@@ -347,6 +408,7 @@ export const CAUSES = {
  * @property {number[]} [turning_points]
  * @property {number} [steepest_fall]
  * @property {Focus} [focus]
+ * @property {number} [deciding_move]
  */
 
 /**
@@ -769,6 +831,8 @@ export const CAUSES = {
  * @property {number[]} best
  * @property {Why} [why]
  * @property {number} [chance]
+ * @property {Motif} [motif]
+ * @property {ShownVariation} [variation]
  */
 
 /**
@@ -998,6 +1062,14 @@ export const CAUSES = {
  * @property {number} [rating]
  * @property {boolean} [provisional]
  * @property {number} [rating_change]
+ */
+
+/**
+ * @typedef {object} ShownVariation
+ * @property {number[]} moves
+ * @property {boolean} [instead]
+ * @property {Step[]} [steps]
+ * @property {Result} [result]
  */
 
 /**

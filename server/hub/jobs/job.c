@@ -51,7 +51,7 @@ void job_run(Job *job, Engine *engine, const SearchLimits *limits) {
     else if (job->kind == JOB_HINT)
         job->cell_count = engine_hint(engine, &job->game, limits, job->cells, &job->is_lost);
     else if (review_steps_done(job->review) < review_steps_total(job->review))
-        review_step(job->review, engine, limits);
+        review_step(job->review, engine);
 }
 
 void jobs_start(Jobs *jobs, Job *job) {

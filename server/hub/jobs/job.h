@@ -30,7 +30,7 @@ typedef struct Job {
     struct SwissRound *round; // in place of a game; it takes its own answer
     Level level;
     uint64_t seed;
-    int budget_ms;            // the most that it should take
+    int budget_ms;            // the most that it should take, unless nodes bound it
     atomic_bool is_cancelled; // nobody wants the answer any more
     void *owner;              // the hub's own
 

@@ -9,10 +9,7 @@ enum {
     MAX_ANALYSES = 2048,
     MAX_ANALYSES_A_PEER = 8,
     HINT_MS = 500,
-    // A review shares this among its positions, unless the board is small enough to solve.
-    REVIEW_MS = 8000,
-    REVIEW_STEP_MS = 100,
-    SOLVING_MS = 2000,
+    SOLVING_MS = 2000, // for a hint on a board that is small enough to solve
 };
 
 typedef struct {
@@ -85,7 +82,7 @@ static void discard(Study *study, Inquiry *inquiry) {
 
 // Starting. NULL if there are too many.
 
-static Inquiry *start(Study *study, Asker asker, JobKind kind, const Game *game, int budget_ms) {
+static Inquiry *start(Study *study, Asker asker, JobKind kind, const Game *game) {
     ClientAddress *address = asker.peer->address;
     bool is_rationed = job_lane(kind, game->rules, LEVEL_NONE) != LANE_INSTANT;
     if (is_rationed &&
@@ -98,7 +95,7 @@ static Inquiry *start(Study *study, Asker asker, JobKind kind, const Game *game,
         study->rationed_count++;
     }
     inquiry->job =
-        job_new(kind, game, LEVEL_NONE, engine_can_solve(game->rules) ? SOLVING_MS : budget_ms);
+        job_new(kind, game, LEVEL_NONE, engine_can_solve(game->rules) ? SOLVING_MS : HINT_MS);
     inquiry->job->owner = inquiry;
     add_waiter(inquiry, asker);
     jobs_start(study->jobs, inquiry->job);
@@ -117,7 +114,7 @@ static void let_job_go(Study *study, Inquiry *inquiry) {
 bool study_hint(Study *study, Asker asker, const Game *game, int position, Problem *problem) {
     if (!may_wait(asker.peer, problem))
         return false;
-    Inquiry *inquiry = start(study, asker, JOB_HINT, game, HINT_MS);
+    Inquiry *inquiry = start(study, asker, JOB_HINT, game);
     if (!inquiry)
         return refuse_because(problem, CAUSE_COACH_BUSY);
     inquiry->position = position;
@@ -153,8 +150,7 @@ bool study_review(Study *study, Asker asker, const Query *found, Problem *proble
         add_waiter(inquiry, asker);
         return true;
     }
-    int step_ms = (int)earlier(REVIEW_STEP_MS, REVIEW_MS / (record->game.move_count + 1));
-    inquiry = start(study, asker, JOB_REVIEW, &record->game, step_ms);
+    inquiry = start(study, asker, JOB_REVIEW, &record->game);
     if (!inquiry)
         return refuse_because(problem, CAUSE_COACH_BUSY);
     inquiry->key = key;

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "common/engine/review.h"
 #include "common/memory.h"
 #include "tests/support/suite.h"
@@ -7,11 +9,12 @@
 
 SUITE(engine_review);
 
+// With 0 nodes it has the usual number.
 static Review *review_all(Engine *engine, const Game *game, uint64_t nodes) {
-    Review *review = review_new(game);
+    Review *review = nodes ? review_new_with_nodes(game, nodes) : review_new(game);
     for (int step = 0; step < review_steps_total(review); step++) {
         MUST(review_steps_done(review) == step, "Progress in %s", game_text(game).text);
-        review_step(review, engine, &(SearchLimits){.max_nodes = nodes});
+        review_step(review, engine);
     }
     return review;
 }
@@ -79,6 +82,9 @@ static void examine_move(Examiner *examiner, const Game *game, const Game *next)
             outlook_of(reference_value_of_move(examiner->reference, game, cell)) == verdict.before)
             is_right &= verdict.best[listed++] == cell;
     MUST(is_right && listed == verdict.best_count, "The last move of %s", game_text(next).text);
+    if (verdict.why != WHY_NONE && !game_is_over(next))
+        MUST(verdict.variation && verdict.variation->is_proof, "No proof for %s",
+             game_text(next).text);
     examiner->whys[verdict.why]++;
     review_free(review);
 }
@@ -129,17 +135,6 @@ Test(engine_review, a_corner_against_opposite_corners_allows_a_fork_and_any_edge
     engine_free(engine);
 }
 
-Test(engine_review, a_review_that_was_cut_short_is_not_exact) {
-    Engine *engine = engine_new();
-    Game game = game_after("5x3k3", "a1 e3");
-    for (int nodes = 1; nodes >= 0; nodes--) {
-        Review *review = review_all(engine, &game, nodes);
-        cr_assert_eq(review_is_exact(review), nodes == 0);
-        review_free(review);
-    }
-    engine_free(engine);
-}
-
 Test(engine_review, a_game_without_moves_needs_no_step) {
     Game game = game_named("gomoku");
     Review *review = review_new(&game);
@@ -162,19 +157,17 @@ Test(engine_review, blunders_in_gomoku_are_named_and_proved) {
     engine_free(engine);
 }
 
-// Only the second step has the budget to find X's win, which takes 21 plies.
-Test(engine_review, a_win_that_one_side_allowed_is_one_that_the_other_missed) {
-    Game game = game_after("gomoku", "e6 g6 g8 f7 e8 e7 f8 d8 d7 g5 f6 g4 g3 i8 g10 f9 f5 h3 g11 "
-                                     "g9 i9 e9 d9 b6 c7 j8 h8 g7 i7 h5 c8 b9 f11 e10 c10");
-    Engine *engine = engine_new();
-    Review *review = review_new(&game);
-    review_step(review, engine, &(SearchLimits){.max_nodes = 3000});
-    cr_assert_neq(review_verdicts(review)[34].why, WHY_MISSED_FORCED_WIN);
-    review_step(review, engine, &(SearchLimits){.max_nodes = 200000});
-    cr_assert(review_verdicts(review)[33].chance == 0);
-    cr_assert_eq(review_verdicts(review)[34].why, WHY_MISSED_FORCED_WIN);
-    review_free(review);
-    engine_free(engine);
+// It is legal, and a proof ends with the win that the verdict speaks of.
+static void check_variation(Game game, MoveVerdict verdict) {
+    const Variation *variation = verdict.variation;
+    if (!variation->is_instead)
+        game_play(&game, verdict.cell);
+    Mark starter = game.turn;
+    MUST(verdict.why != WHY_NONE &&
+             (!variation->is_instead || variation->moves[0] == verdict.best[0]) &&
+             game_play_all(&game, variation->moves, variation->length) == variation->length &&
+             (!variation->is_proof || game.winner == starter),
+         "The variation %s", game_text(&game).text);
 }
 
 static void check_verdict(const Game *game, int index, MoveVerdict verdict) {
@@ -187,6 +180,8 @@ static void check_verdict(const Game *game, int index, MoveVerdict verdict) {
              game_check(&before, verdict.best[0]) == MOVE_LEGAL &&
              is_mistake == (verdict.best[0] != verdict.cell),
          "Move %d of %s", index + 1, game_text(game).text);
+    if (verdict.variation)
+        check_variation(before, verdict);
 }
 
 // The share of the level's moves that are called mistakes, in games against itself.
@@ -215,7 +210,8 @@ static double share_of_mistakes(const char *rules, Level level, uint64_t review_
 Test(engine_review, estimates_spare_strong_play_and_find_fault_with_weak) {
     const char *boards[] = {"ultimate", "ultimate-count", "gomoku", "6x6k4"};
     for (int i = 0; i < COUNT_OF(boards); i++) {
-        double strong = share_of_mistakes(boards[i], LEVEL_BEST, 1000);
+        // The starter wins 6x6k4 at once, and only a full review sees that the other is blameless.
+        double strong = share_of_mistakes(boards[i], LEVEL_BEST, boards[i][0] == '6' ? 0 : 1000);
         double weak = share_of_mistakes(boards[i], LEVEL_EASY, 1000);
         cr_expect(strong <= 0.05 && weak >= 0.1, "%s: %.3f and %.3f", boards[i], strong, weak);
     }
@@ -246,4 +242,58 @@ Test(engine_review, verdicts_are_well_formed_even_with_no_time) {
     const char *boards[] = {"ultimate", "ultimate-count", "gomoku", "19x3k9"};
     for (int i = 0; i < COUNT_OF(boards); i++)
         cr_expect_lt(share_of_mistakes(boards[i], LEVEL_RANDOM, 1), 1);
+}
+
+static Game game_between(Engine *engine, const char *rules, Level level, uint64_t seed) {
+    Game game = game_named(rules);
+    while (!game_is_over(&game))
+        game_play(&game, engine_choose(engine, &game, level, seed, NULL));
+    return game;
+}
+
+static bool are_alike(const MoveVerdict *a, const MoveVerdict *b) {
+    const Variation *one = a->variation, *other = b->variation;
+    return a->chance == b->chance && a->before == b->before && a->after == b->after &&
+           a->why == b->why && a->motif == b->motif && a->best[0] == b->best[0] && !one == !other &&
+           (!one || (one->length == other->length &&
+                     memcmp(one->moves, other->moves, sizeof one->moves) == 0));
+}
+
+// On a server each step may go to an engine that has just searched anything else.
+Test(engine_review, one_game_gets_one_review_whatever_the_engines_did_before) {
+    const char *boards[] = {"ultimate", "gomoku"};
+    for (int i = 0; i < COUNT_OF(boards); i++) {
+        Engine *fresh = engine_new(), *used[] = {engine_new(), engine_new()};
+        Game game = game_between(used[0], boards[i], LEVEL_MEDIUM, 1);
+        Review *first = review_all(fresh, &game, 500), *second = review_new_with_nodes(&game, 500);
+        for (int step = 0; step < game.move_count; step++) {
+            Game position = game;
+            game_rewind(&position, game.move_count - 1 - step);
+            engine_choose(used[step % 2], &position, LEVEL_BEST, 0,
+                          &(SearchLimits){.max_nodes = 2000});
+            engine_choose(used[step % 2], &position, level_of(LEVEL_NONE, 6), 0, NULL);
+            review_step(second, used[step % 2]);
+        }
+        for (int move = 0; move < game.move_count; move++)
+            MUST(are_alike(&review_verdicts(first)[move], &review_verdicts(second)[move]),
+                 "Move %d of %s", move + 1, game_text(&game).text);
+        review_free(first);
+        review_free(second);
+        engine_free(fresh);
+        engine_free(used[0]);
+        engine_free(used[1]);
+    }
+}
+
+Test(engine_review, an_open_three_left_alone_is_named_and_played_out) {
+    Engine *engine = engine_new();
+    Game game = game_after("gomoku", "h8 h9 i8 i9 j8 j9");
+    Review *review = review_new(&game);
+    review_step(review, engine);
+    MoveVerdict verdict = review_verdicts(review)[5];
+    cr_assert(verdict.why == WHY_ALLOWED_FORK && verdict.motif == MOTIF_THREE_UNANSWERED);
+    cr_assert(verdict.variation->is_proof && verdict.variation->length == 3);
+    check_verdict(&game, 5, verdict);
+    review_free(review);
+    engine_free(engine);
 }

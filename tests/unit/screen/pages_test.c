@@ -97,7 +97,7 @@ static void enter_review(Stage *stage, const char *rules, const char *moves) {
                                             i == 2 ? OUTLOOK_LOSS : OUTLOOK_WIN,
                                             {game->moves + 3, 1},
                                             i == 2 ? WHY_ALLOWED_FORK : WHY_NONE,
-                                            {true, i == 2 ? 0 : 1}};
+                                            .chance = {true, i == 2 ? 0 : 1}};
     stage->coach = (GameReview){.moves = {stage->verdicts, game->move_count},
                                 .turning_points = {TURNING_POINTS, 1}};
     stage->model.scene = SCENE_REVIEW;

@@ -162,3 +162,41 @@ Test(study, analyses_are_bounded_and_end_with_their_connection) {
     rig_run_jobs(&rig);
     cr_assert_eq(hub_counts(rig.hub).jobs, 0);
 }
+
+static const cJSON *review_of(Guest *guest) {
+    guest_send(guest, "{'type':'review','id':1,'room':'%s','game':1}", guest->room);
+    rig_run_jobs(&rig);
+    const cJSON *last = NULL;
+    for (const cJSON *next; (next = guest_next(guest));)
+        last = next;
+    return last;
+}
+
+// O slips at move 2, X lets the win go at 3, and O loses for good at 6.
+Test(study, a_review_leads_with_the_move_that_decided_the_game) {
+    const cJSON *review = review_of(finished("", "4 1 7 0 2 3 6"));
+    json_assert_holds(
+        review, "{'turning_points':[1,2,5],'deciding_move':5,'focus':{'x':5,'o':5,'other':5}}");
+    json_assert_holds(json_at(review, "moves.5.variation"),
+                      "{'moves':[6],'instead':'-','result':{'winner':'x','line':[2,4,6]}}");
+    json_assert_holds(json_at(review, "moves.2.variation"),
+                      "{'instead':true,'result':{'winner':'x'}}");
+}
+
+Test(study, no_move_decided_a_game_that_was_resigned_while_level_or_ahead) {
+    json_assert_holds(review_of(finished("", "4 1 7")),
+                      "{'turning_points':[1,2],'deciding_move':'-'}");
+    json_assert_holds(review_of(finished("", "4 1")), "{'turning_points':[1],'deciding_move':'-'}");
+}
+
+Test(study, a_kept_review_has_its_motifs_and_variations) {
+    Guest *both = finished(",'rules':'gomoku','moves':[112,127,113,128,114]", "129 115");
+    const cJSON *made = review_of(both);
+    json_assert_holds(json_at(made, "moves.5"),
+                      "{'motif':'three_unanswered','variation':{'result':{'winner':'x'}}}");
+    rig_crash(&rig, 0);
+    both = guest_return(both);
+    const cJSON *kept =
+        guest_ask(both, "review", "{'type':'review','id':1,'room':'%s','game':1}", both->room);
+    cr_assert(cJSON_Compare(made, kept, true));
+}
