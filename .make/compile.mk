@@ -12,8 +12,9 @@ HTTP_PARSER := $(if $(call pkg_config,--modversion libllhttp),llhttp,http_parser
 COMMON_PACKAGES := libuv libcjson openssl libutf8proc liburiparser libqrencode
 SERVER_PACKAGES := sqlite3
 CLIENT_PACKAGES := ncursesw libedit
+LOADED_PACKAGES := libpq # not linked: the server loads it when it is given a URL
 LIBRARY_HEADERS := $(patsubst -I%,-isystem %,$(call pkg_config,--cflags-only-I \
-                   $(COMMON_PACKAGES) $(SERVER_PACKAGES) $(CLIENT_PACKAGES)))
+                   $(COMMON_PACKAGES) $(SERVER_PACKAGES) $(CLIENT_PACKAGES) $(LOADED_PACKAGES)))
 
 PREPROCESS = -std=c11 -I. -D_XOPEN_SOURCE=700 -D_GNU_SOURCE -D_DARWIN_C_SOURCE \
              -DGATO_VERSION='"$(VERSION)"' $(if $(filter llhttp,$(HTTP_PARSER)),-DGATO_LLHTTP) \

@@ -16,6 +16,7 @@ build  msgfmt                   gettext              gettext             gettext
 build  uv.h                     libuv1-dev           libuv-devel         libuv
 build  cjson/cJSON.h            libcjson-dev         cjson-devel         cjson
 build  sqlite3.pc               libsqlite3-dev       sqlite-devel        sqlite
+build  libpq.pc                 libpq-dev            libpq-devel         libpq
 build  openssl/ssl.h            libssl-dev           openssl-devel       openssl
 build  wslay/wslay.h            libwslay-dev         wslay-devel         wslay
 build  llhttp.h|http_parser.h   libhttp-parser-dev   llhttp-devel        llhttp
@@ -41,6 +42,8 @@ install scdoc                   scdoc                scdoc               scdoc
 deb    dpkg-shlibdeps           dpkg-dev             dpkg-dev            dpkg
 shells zsh                      zsh                  zsh                 zsh
 hosts  ip                       iproute2             iproute             -
+postgres initdb|pg_createcluster postgresql          postgresql-server   postgresql
+cluster haproxy                 haproxy              haproxy             haproxy
 lint   clang                    clang                clang               llvm
 lint   clang-format             clang-format         clang-tools-extra   clang-format
 lint   clang-tidy               clang-tidy           clang-tools-extra   llvm
@@ -112,21 +115,22 @@ as_root() {
     fi
 }
 
-has_nginx_service() {
-    [ -e /etc/init.d/nginx ] || systemctl cat nginx.service >/dev/null 2>&1
+has_service() {
+    [ -e "/etc/init.d/$1" ] || systemctl cat "$1.service" >/dev/null 2>&1
 }
 
-# Debian starts nginx on port 80, now and at every boot, but the tests need only the program.
+# Debian starts a server that it installs, now and at every boot, but the tests need only programs.
 install_with_apt() {
-    has_nginx_service && had_service=yes || had_service=no
+    absent=$(for name in nginx postgresql haproxy; do has_service $name || echo $name; done)
     as_root apt-get update -qq
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "$@"
-    if [ "$had_service" = no ] && has_nginx_service; then
-        echo "Turning off the web server that came with nginx: the tests start their own."
-        as_root update-rc.d nginx disable
-        as_root invoke-rc.d nginx stop
-    fi
+    for name in $absent; do
+        has_service "$name" || continue
+        echo "Turning off the service that came with $name: the tests start their own."
+        as_root update-rc.d "$name" disable
+        as_root invoke-rc.d "$name" stop
+    done
 }
 
 # install_with NUMBER NAME COMMAND...

@@ -6,7 +6,7 @@ BREW := $(if $(filter Darwin,$(shell uname -s)),$(shell brew --prefix 2>/dev/nul
 ifneq ($(BREW),)
 export C_INCLUDE_PATH := $(BREW)/include$(C_INCLUDE_PATH:%=:%)
 export LIBRARY_PATH := $(BREW)/lib$(LIBRARY_PATH:%=:%)
-KEGS := $(foreach keg,ncurses libedit sqlite,$(BREW)/opt/$(keg)/lib/pkgconfig:)
+KEGS := $(foreach keg,ncurses libedit sqlite libpq,$(BREW)/opt/$(keg)/lib/pkgconfig:)
 export PKG_CONFIG_PATH := $(subst : ,:,$(KEGS))$(PKG_CONFIG_PATH)
 export PATH := $(PATH):$(BREW)/opt/llvm/bin
 endif
