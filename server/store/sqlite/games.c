@@ -2,41 +2,19 @@
 
 #include <string.h>
 
-#include "server/store/sqlite/columns.h"
+#include "server/store/rows.h"
+#include "server/store/sqlite/binding.h"
 #include "server/store/sqlite/players.h"
-
-typedef FinishedGame Row;
-
-#define PLAYER(mark, side)                                                      \
-    PLAIN_COLUMN(mark "_name", NAME, record.players[side].name),                \
-        WORD_COLUMN(mark "_computer", AnyLevel, record.players[side].computer), \
-        PLAIN_COLUMN(mark "_bot", BOOL, record.players[side].is_bot)
-
-static const Column COLUMNS[] = {
-    PLAIN_COLUMN("code", CODE, code),
-    PLAIN_COLUMN("game", INT, number),
-    PLAIN_COLUMN("finished_at", INT64, date),
-    PLAIN_COLUMN("rules", RULES, record.game.rules),
-    PLAYER("x", 0),
-    PLAYER("o", 1),
-    WORD_COLUMN("first", Mark, record.game.first),
-    LIST_COLUMN("moves", record.game.moves, record.game.move_count, MAX_CELLS, uint16_t),
-    PLAIN_COLUMN("opening", INT, record.opening),
-    WORD_COLUMN("winner", Mark, record.winner),
-    WORD_COLUMN("reason", Reason, record.reason),
-};
-
-static const Columns ALL = {COLUMNS, COUNT_OF(COLUMNS)};
 
 void game_table_open(GameTable *table, Sql *sql) {
     *table = (GameTable){.sql = sql};
-    columns_spell_insert(ALL, "games", &table->insert);
+    columns_spell_insert(GAME_COLUMNS, "games", &table->insert);
     buffer_append_text(&table->select, "SELECT ");
-    columns_spell(ALL, "", &table->select);
+    columns_spell(GAME_COLUMNS, "", &table->select);
     buffer_append_text(&table->select, " FROM games WHERE code = :code AND game BETWEEN :oldest"
                                        " AND :newest ORDER BY game DESC LIMIT :limit");
     buffer_append_text(&table->select_next, "SELECT ");
-    columns_spell(ALL, "", &table->select_next);
+    columns_spell(GAME_COLUMNS, "", &table->select_next);
     buffer_append_text(&table->select_next,
                        ", rowid FROM games WHERE rowid > :after ORDER BY rowid LIMIT :limit");
     sql_statement(sql, table->insert.bytes); // so that a missing table is noticed at the start
@@ -57,7 +35,7 @@ static sqlite3_stmt *about_game(GameTable *table, const char *text, RoomCode cod
 
 void game_table_add(GameTable *table, const FinishedGame *game) {
     sqlite3_stmt *statement = sql_statement(table->sql, table->insert.bytes);
-    columns_bind(ALL, statement, game);
+    columns_bind(GAME_COLUMNS, statement, game);
     sql_finish(table->sql, statement);
     const int displaced[] = {game->displaced_by_room, game->displaced_by_address};
     for (int i = 0; i < COUNT_OF(displaced); i++)
@@ -67,16 +45,9 @@ void game_table_add(GameTable *table, const FinishedGame *game) {
                                   game->code, displaced[i]));
 }
 
-// A stored game is its moves. Reading plays them again, which also checks them.
 static bool read_game(sqlite3_stmt *statement, StoredGame *stored) {
-    Row row = {0};
-    const Game *read = &row.record.game;
-    if (!columns_read(ALL, statement, &row) || !read->first || !row.record.reason ||
-        row.record.opening > read->move_count)
-        return false;
-    *stored = (StoredGame){row.code, row.number, row.date, row.record};
-    game_start(&stored->record.game, read->rules, read->first);
-    return game_play_all(&stored->record.game, read->moves, read->move_count) == read->move_count;
+    FinishedGame row = {0};
+    return columns_read(GAME_COLUMNS, statement, &row) && game_row_replay(&row, stored);
 }
 
 static void find_between(GameTable *table, Query *query, int oldest, int newest, int limit) {
@@ -111,7 +82,8 @@ void game_table_export(GameTable *table, Query *query) {
     sql_bind_int(statement, ":limit", GAMES_A_LIST);
     query->games = must_alloc(GAMES_A_LIST * sizeof *query->games);
     for (int passed = 1; sql_next(table->sql, statement); passed++) {
-        query->next_after = passed == GAMES_A_LIST ? sqlite3_column_int64(statement, ALL.count) : 0;
+        query->next_after =
+            passed == GAMES_A_LIST ? sqlite3_column_int64(statement, GAME_COLUMNS.count) : 0;
         query->game_count += read_game(statement, &query->games[query->game_count]);
     }
 }

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "server/store/reports.h"
+
 static sqlite3_stmt *about(Sql *sql, const char *text, const PlayerId *player, const char *name) {
     sqlite3_stmt *statement = sql_statement(sql, text);
     sql_bind_player(statement, ":player", player);
@@ -43,12 +45,8 @@ void players_find(Sql *sql, Query *query) {
     sqlite3_stmt *row =
         about(sql, "SELECT name, name_given, muted, bot FROM players WHERE player = :player",
               &query->player, NULL);
-    while (sql_next(sql, row)) {
-        StoredPlayer *found = &query->stored_player;
-        *found = (StoredPlayer){true, sqlite3_column_int(row, 1), sqlite3_column_int(row, 2),
-                                .is_bot = sqlite3_column_int(row, 3)};
-        snprintf(found->name, sizeof found->name, "%s", sql_text(row, 0));
-    }
+    while (sql_next(sql, row))
+        report_read_player(query, SQL_CURSOR(sql, row));
 }
 
 static void run_all(Sql *sql, const char *const *texts, const PlayerId *player, const char *name) {

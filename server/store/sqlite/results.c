@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/store/outcome.h"
 #include "server/store/sqlite/players.h"
 
 static sqlite3_stmt *about(Sql *sql, const char *text, const PlayerId *player, Rules rules) {
@@ -27,18 +28,11 @@ void results_find_rating(Sql *sql, Query *query) {
     query->rating = load_rating(sql, &query->player, query->rules);
 }
 
-static double score_of(const Record *record, int side) {
-    return !record->winner ? 0.5 : side_of(record->winner) == side;
-}
-
 static void rate(Sql *sql, FinishedGame *game) {
     for (int side = 0; side < 2; side++)
         game->ratings_before[side] =
             load_rating(sql, &game->players[side], game->record.game.rules);
-    for (int side = 0; side < 2; side++) {
-        RatedResult result = {game->ratings_before[!side], score_of(&game->record, side)};
-        game->ratings[side] = rating_after(game->ratings_before[side], &result, 1);
-    }
+    outcome_rate(game);
 }
 
 static void save_rating(Sql *sql, const FinishedGame *game, int side, int64_t result) {
@@ -67,12 +61,10 @@ static void save_rating(Sql *sql, const FinishedGame *game, int side, int64_t re
     sql_finish(sql, statement);
 }
 
-// A rival is a player's id, a level of the computer, or '' for any guest.
 static void count_against_rival(Sql *sql, const FinishedGame *game, int side, int64_t result) {
-    const Record *record = &game->record;
-    const Identity *rival = &record->players[!side];
-    bool is_known = player_id_is_set(&game->players[!side]);
-    double score = score_of(record, side);
+    Rivalry rival;
+    if (!outcome_rivalry(game, side, &rival))
+        return;
     sqlite3_stmt *statement = sql_statement(
         sql, "INSERT INTO rivals (player, rival, name, wins, draws, losses, fastest, latest)"
              " VALUES (:player, :rival, :name, :score = 1, :score = 0.5, :score = 0,"
@@ -82,14 +74,13 @@ static void count_against_rival(Sql *sql, const FinishedGame *game, int side, in
              " losses = losses + excluded.losses,"
              " fastest = coalesce(min(fastest, excluded.fastest), fastest, excluded.fastest)");
     sql_bind_player(statement, ":player", &game->players[side]);
-    if (is_known)
-        sql_bind_player(statement, ":rival", &game->players[!side]);
+    if (rival.player)
+        sql_bind_player(statement, ":rival", rival.player);
     else
-        sql_bind_text(statement, ":rival", word_spell(&AnyLevel_words, rival->computer));
-    sql_bind_text(statement, ":name", is_known || rival->computer ? rival->name : GUEST_NAME);
-    sql_bind_double(statement, ":score", score);
-    sql_bind_int(statement, ":fastest",
-                 score == 1 && game_is_over(&record->game) ? record->game.move_count : 0);
+        sql_bind_text(statement, ":rival", rival.computer);
+    sql_bind_text(statement, ":name", rival.name);
+    sql_bind_double(statement, ":score", rival.score);
+    sql_bind_int(statement, ":fastest", rival.fastest);
     sql_bind_int(statement, ":result", result);
     sql_finish(sql, statement);
 }
@@ -153,9 +144,7 @@ static void add_for_player(Sql *sql, const FinishedGame *game, int side, int64_t
     sql_finish(sql, statement);
     if (game->is_rated)
         save_rating(sql, game, side, result);
-    if (game->record.reason != REASON_ABORTED && !game->is_hotseat &&
-        !player_id_is_same(&game->players[0], &game->players[1]))
-        count_against_rival(sql, game, side, result);
+    count_against_rival(sql, game, side, result);
 }
 
 // A game that makes way because its address has played too many takes its result with it.
@@ -169,7 +158,7 @@ static void drop_displaced(Sql *sql, const FinishedGame *game) {
 }
 
 void results_add(Sql *sql, FinishedGame *game) {
-    if (!player_id_is_set(&game->players[0]) && !player_id_is_set(&game->players[1]))
+    if (!outcome_has_players(game))
         return;
     if (game->is_rated)
         rate(sql, game);

@@ -1,95 +1,13 @@
 #include "server/store/sqlite/rooms.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "server/store/sqlite/columns.h"
+#include "server/store/rows.h"
+#include "server/store/sqlite/binding.h"
 #include "server/store/sqlite/players.h"
 
 // A fold holds up the next batch, so these keep it to a few milliseconds.
 enum { FOLD_AT_WEIGHT = 256 * 1024, ENTRY_WEIGHT = 1024 };
-
-typedef struct {
-    RoomSetup setup;
-    RoomPlay play;
-    int move_count;
-    uint16_t moves[MAX_CELLS];
-} Row;
-
-#define SIDE_PLAY(mark, side)                                                       \
-    PLAIN_COLUMN(mark "_wins", INT, play.tally.wins[side]),                         \
-        PLAIN_COLUMN(mark "_fastest", INT, play.tally.fastest[side]),               \
-        PLAIN_COLUMN(mark "_ms", INT, play.clock.left_ms[side]),                    \
-        PLAIN_COLUMN(mark "_lag_quota", INT, play.clock.lag_quota_ms[side]),        \
-        PLAIN_COLUMN(mark "_rating", INT, play.ratings[side].hundredths),           \
-        PLAIN_COLUMN(mark "_provisional", BOOL, play.ratings[side].is_provisional), \
-        PLAIN_COLUMN(mark "_rating_before", INT, play.hundredths_before[side])
-#define CHAIR(mark, side)                                                                  \
-    PLAIN_COLUMN(mark "_taken", BOOL, setup.chairs[side].is_taken),                        \
-        PLAIN_COLUMN(mark "_left", BOOL, setup.chairs[side].has_left),                     \
-        PLAIN_COLUMN(mark "_name", NAME, setup.chairs[side].occupant.who.name),            \
-        WORD_COLUMN(mark "_computer", AnyLevel, setup.chairs[side].occupant.who.computer), \
-        PLAIN_COLUMN(mark "_bot", BOOL, setup.chairs[side].occupant.who.is_bot),           \
-        BYTES_COLUMN(mark "_player", setup.chairs[side].occupant.player),                  \
-        PLAIN_COLUMN(mark "_host", BOOL, setup.chairs[side].occupant.is_host),             \
-        BYTES_COLUMN(mark "_token", setup.chairs[side].occupant.token),                    \
-        BYTES_COLUMN(mark "_spare_token", setup.chairs[side].occupant.spare_token),        \
-        PLAIN_COLUMN(mark "_chose_token", BOOL, setup.chairs[side].occupant.is_token_chosen)
-
-// Those before "code" are what the journal packs. A released journal holds them in this order.
-static const Column COLUMNS[] = {
-    PLAIN_COLUMN("serial", INT64, setup.serial),
-    PLAIN_COLUMN("game", INT, play.game_number),
-    PLAIN_COLUMN("position", INT, play.position),
-    WORD_COLUMN("status", Status, play.status),
-    WORD_COLUMN("first", Mark, play.first),
-    LIST_COLUMN("moves", moves, move_count, MAX_CELLS, uint16_t),
-    WORD_COLUMN("winner", Mark, play.winner),
-    WORD_COLUMN("reason", Reason, play.reason),
-    WORD_COLUMN("offer", OfferKind, play.offer.kind),
-    WORD_COLUMN("offer_by", Mark, play.offer.by),
-    PLAIN_COLUMN("offer_proposes", BOOL, play.offer.is_proposal),
-    PLAIN_COLUMN("offers_made", INT, play.offers_made),
-    PLAIN_COLUMN("draws", INT, play.tally.draws),
-    SIDE_PLAY("x", 0),
-    SIDE_PLAY("o", 1),
-    PLAIN_COLUMN("turn_ms", INT64, play.clock.turn.counted),
-    PLAIN_COLUMN("turn_started", INT64, play.clock.turn.started),
-    LIST_COLUMN("clock_history", play.clock.history, play.clock.history_count, CLOCK_HISTORY, int),
-    PLAIN_COLUMN("played", BOOL, play.has_seen_a_move),
-    PLAIN_COLUMN("x_unseen", BOOL, play.is_unseen_by[0]),
-    PLAIN_COLUMN("o_unseen", BOOL, play.is_unseen_by[1]),
-    PLAIN_COLUMN("empty_since", INT64, play.empty_since),
-
-    PLAIN_COLUMN("code", CODE, setup.code),
-    PLAIN_COLUMN("rules", RULES, setup.policy.rules),
-    WORD_COLUMN("always_first", Mark, setup.policy.always_first),
-    PLAIN_COLUMN("opening", INT, setup.policy.opening),
-    PLAIN_COLUMN("initial_ms", INT, setup.policy.clock.initial_ms),
-    PLAIN_COLUMN("increment_ms", INT, setup.policy.clock.increment_ms),
-    PLAIN_COLUMN("days", INT, setup.policy.days),
-    PLAIN_COLUMN("rated", BOOL, setup.policy.is_rated),
-    PLAIN_COLUMN("proposed_rules", RULES, setup.proposal.rules),
-    PLAIN_COLUMN("proposed_initial_ms", INT, setup.proposal.clock.initial_ms),
-    PLAIN_COLUMN("proposed_increment_ms", INT, setup.proposal.clock.increment_ms),
-    PLAIN_COLUMN("proposed_days", INT, setup.proposal.days),
-    PLAIN_COLUMN("hotseat", BOOL, setup.policy.is_hotseat),
-    PLAIN_COLUMN("private", BOOL, setup.policy.is_private),
-    PLAIN_COLUMN("seeking", BOOL, setup.policy.is_seeking),
-    PLAIN_COLUMN("tournament", CODE, setup.fixture.tournament),
-    PLAIN_COLUMN("round", INT, setup.fixture.round),
-    PLAIN_COLUMN("pairing_games", INT, setup.fixture.games),
-    WORD_COLUMN("draw_favours", Mark, setup.fixture.draw_favours),
-    PLAIN_COLUMN("pairing_chat", BOOL, setup.fixture.has_chat),
-    WORD_COLUMN("pairing_result", PairingResult, setup.fixture.verdict.result),
-    WORD_COLUMN("pairing_ending", PairingEnd, setup.fixture.verdict.ending),
-    WORD_COLUMN("missing", Seat, setup.fixture.verdict.missing),
-    CHAIR("x", 0),
-    CHAIR("o", 1),
-};
-
-enum { PLAY_COLUMN_COUNT = 34 };
-static const Columns ALL = {COLUMNS, COUNT_OF(COLUMNS)}, PLAY = {COLUMNS, PLAY_COLUMN_COUNT};
 
 static void spell_assignment(Columns columns, Buffer *out) {
     Columns but_serial = {columns.items + 1, columns.count - 1};
@@ -103,16 +21,16 @@ static void spell_assignment(Columns columns, Buffer *out) {
 void room_table_open(RoomTable *table, Sql *sql) {
     *table = (RoomTable){.sql = sql};
     buffer_append_text(&table->select, "SELECT ");
-    columns_spell(ALL, "", &table->select);
+    columns_spell(ROOM_COLUMNS, "", &table->select);
     buffer_append_text(&table->select, " FROM rooms ORDER BY serial");
 
-    columns_spell_insert(ALL, "rooms", &table->upsert);
+    columns_spell_insert(ROOM_COLUMNS, "rooms", &table->upsert);
     buffer_append_text(&table->upsert, " ON CONFLICT (serial) DO UPDATE");
-    spell_assignment(ALL, &table->upsert);
+    spell_assignment(ROOM_COLUMNS, &table->upsert);
 
     // The serial is named first, so that the parameters are in the order of the columns.
     buffer_append_text(&table->update, "WITH one AS (SELECT :serial) UPDATE rooms");
-    spell_assignment(PLAY, &table->update);
+    spell_assignment(PLAY_COLUMNS, &table->update);
     buffer_append_text(&table->update, " WHERE serial = :serial");
 }
 
@@ -125,11 +43,11 @@ void room_table_close(RoomTable *table) {
 
 // Writing. In a journal entry each room is two bytes of length, low first, and its packed play.
 
-static void pack(RoomTable *table, const Row *row) {
+static void pack(RoomTable *table, const RoomRow *row) {
     Buffer *packed = &table->packed;
     size_t start = packed->length;
     buffer_append(packed, "\0", 2);
-    columns_pack(PLAY, row, packed);
+    columns_pack(PLAY_COLUMNS, row, packed);
     size_t length = packed->length - start - 2;
     packed->bytes[start] = (char)(length & 0xff);
     packed->bytes[start + 1] = (char)(length >> 8);
@@ -145,15 +63,12 @@ static void write_room(RoomTable *table, const RoomWrite *write, int64_t date) {
         sql_finish(sql, statement);
         return;
     }
-    Row row;
-    row.setup = image->setup;
-    row.play = image->play;
-    row.move_count = image->moves.count;
-    memcpy(row.moves, image->moves.items, row.move_count * sizeof *row.moves);
+    RoomRow row;
+    room_row_fill(&row, image);
     pack(table, &row);
     if (write->change == ROOM_RESEATED) {
         sqlite3_stmt *statement = sql_statement(sql, table->upsert.bytes);
-        columns_bind(ALL, statement, &row);
+        columns_bind(ROOM_COLUMNS, statement, &row);
         sql_finish(sql, statement);
         for (int side = 0; side < 2; side++) {
             const Occupant *occupant = &row.setup.chairs[side].occupant;
@@ -215,13 +130,14 @@ static void read_journal(RoomTable *table, Buffer *entries) {
 }
 
 static void fold_entry(RoomTable *table, const Entry *entry) {
-    Row row;
-    if (!columns_unpack(PLAY, entry->bytes, entry->length, &row)) {
+    RoomRow row;
+    if (columns_unpack(PLAY_COLUMNS, entry->bytes, entry->length, &row) !=
+        entry->bytes + entry->length) {
         sql_fail(table->sql, "an entry of the journal cannot be read");
         return;
     }
     sqlite3_stmt *statement = sql_statement(table->sql, table->update.bytes);
-    columns_bind(PLAY, statement, &row);
+    columns_bind(PLAY_COLUMNS, statement, &row);
     sql_finish(table->sql, statement);
 }
 
@@ -248,12 +164,9 @@ void room_table_load(RoomTable *table, Millis time,
                      void (*take)(void *context, const RoomImage *room), void *context) {
     sqlite3_stmt *query = sql_statement(table->sql, table->select.bytes);
     while (sql_next(table->sql, query)) {
-        Row row = {0};
-        bool is_read = columns_read(ALL, query, &row);
-        row.play.offer.number = row.play.offer.kind ? row.play.offers_made : 0;
-        RoomImage image = {row.setup, row.play, {row.moves, row.move_count}, time};
-        Game game;
-        if (is_read && room_image_is_sound(&image, &game))
+        RoomRow row = {0};
+        RoomImage image;
+        if (columns_read(ROOM_COLUMNS, query, &row) && room_row_image(&row, time, &image))
             take(context, &image);
         else
             sql_fail(table->sql, "a stored room breaks the rules");

@@ -86,6 +86,30 @@ PlayerId sql_player(sqlite3_stmt *statement, int column) {
     return player;
 }
 
+static bool cursor_next(Cursor *base) {
+    SqlCursor *cursor = (SqlCursor *)base;
+    return sql_next(cursor->sql, cursor->statement);
+}
+
+static const char *cursor_text(const Cursor *base, int column) {
+    return sql_text(((const SqlCursor *)base)->statement, column);
+}
+
+static MaybeNumber cursor_number(const Cursor *base, int column) {
+    sqlite3_stmt *row = ((const SqlCursor *)base)->statement;
+    return (MaybeNumber){sqlite3_column_type(row, column) != SQLITE_NULL,
+                         sqlite3_column_double(row, column)};
+}
+
+static PlayerId cursor_player(const Cursor *base, int column) {
+    return sql_player(((const SqlCursor *)base)->statement, column);
+}
+
+Cursor *sql_cursor(SqlCursor *cursor) {
+    cursor->base = (Cursor){cursor_next, cursor_text, cursor_number, cursor_player};
+    return &cursor->base;
+}
+
 bool sql_recover(Sql *sql, char error[STORE_ERROR_SIZE]) {
     bool had_failed = sql->has_failed;
     if (had_failed)

@@ -4,6 +4,7 @@
 
 #include <sqlite3.h>
 
+#include "server/store/cursor.h"
 #include "server/store/query.h"
 
 typedef struct {
@@ -35,6 +36,16 @@ void sql_bind_code(sqlite3_stmt *statement, RoomCode code);
 // A column of the current row. What is not there reads as "", or as a guest.
 const char *sql_text(sqlite3_stmt *statement, int column);
 PlayerId sql_player(sqlite3_stmt *statement, int column);
+
+typedef struct {
+    Cursor base;
+    Sql *sql;
+    sqlite3_stmt *statement;
+} SqlCursor;
+
+// The statement's rows, until the end of the enclosing block.
+#define SQL_CURSOR(sql, statement) sql_cursor(&(SqlCursor){{0}, sql, statement})
+Cursor *sql_cursor(SqlCursor *cursor);
 
 void sql_fail(Sql *sql, const char *cause);
 

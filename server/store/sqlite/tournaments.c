@@ -1,94 +1,25 @@
 #include "server/store/sqlite/tournaments.h"
 
-#include "server/store/sqlite/columns.h"
+#include "server/store/rows.h"
+#include "server/store/sqlite/binding.h"
 #include "server/store/sqlite/players.h"
-
-#define Row TournamentRow
-static const Column TOURNAMENT_COLUMNS[] = {
-    PLAIN_COLUMN("serial", INT64, setup.serial),
-    PLAIN_COLUMN("code", CODE, setup.code),
-    TEXT_COLUMN("name", setup.title),
-    WORD_COLUMN("format", Format, setup.format),
-    PLAIN_COLUMN("rules", RULES, setup.rules),
-    PLAIN_COLUMN("initial_ms", INT, setup.clock.initial_ms),
-    PLAIN_COLUMN("increment_ms", INT, setup.clock.increment_ms),
-    PLAIN_COLUMN("games", INT, setup.games),
-    PLAIN_COLUMN("asked_rounds", INT, setup.rounds),
-    PLAIN_COLUMN("minutes", INT, setup.minutes),
-    LIST_COLUMN("opening", setup.opening, setup.opening_count, MAX_CELLS, uint16_t),
-    PLAIN_COLUMN("rated", BOOL, setup.is_rated),
-    PLAIN_COLUMN("private", BOOL, setup.is_private),
-    PLAIN_COLUMN("has_password", BOOL, setup.has_password),
-    BYTES_COLUMN("token", setup.token),
-    BYTES_COLUMN("password", setup.password),
-    WORD_COLUMN("status", TournamentStatus, state.status),
-    WORD_COLUMN("why", StopReason, state.why),
-    PLAIN_COLUMN("round", INT, state.round),
-    PLAIN_COLUMN("rounds", INT, state.rounds),
-    PLAIN_COLUMN("manual", BOOL, state.is_manual),
-    PLAIN_COLUMN("chat", BOOL, state.has_chat),
-    PLAIN_COLUMN("being_paired", BOOL, state.is_being_paired),
-    PLAIN_COLUMN("overtime", BOOL, state.is_in_overtime),
-    PLAIN_COLUMN("next_round_at", INT64, state.next_round_at),
-    PLAIN_COLUMN("arena_ms", INT64, state.arena_time.counted),
-    PLAIN_COLUMN("arena_started", INT64, state.arena_time.started),
-    PLAIN_COLUMN("changed_at", INT64, state.changed_at),
-    PLAIN_COLUMN("finished_at", INT64, state.finished_date),
-};
-#undef Row
-
-#define Row TournamentPart
-static const Column ENTRANT_COLUMNS[] = {
-    PLAIN_COLUMN("serial", INT64, serial),
-    PLAIN_COLUMN("number", INT, number),
-    BYTES_COLUMN("player", entrant.player),
-    PLAIN_COLUMN("name", NAME, entrant.who.name),
-    PLAIN_COLUMN("bot", BOOL, entrant.who.is_bot),
-    WORD_COLUMN("status", EntrantStatus, entrant.status),
-    PLAIN_COLUMN("seed", INT, entrant.seed),
-    PLAIN_COLUMN("rating", INT, entrant.rating),
-    PLAIN_COLUMN("renamed", BOOL, entrant.is_renamed),
-};
-
-static const Column PAIRING_COLUMNS[] = {
-    PLAIN_COLUMN("serial", INT64, serial),
-    PLAIN_COLUMN("number", INT, number),
-    PLAIN_COLUMN("round", INT, pairing.round),
-    PLAIN_COLUMN("board", INT, pairing.board),
-    PLAIN_COLUMN("x", INT, pairing.entrants[0]),
-    PLAIN_COLUMN("o", INT, pairing.entrants[1]),
-    PLAIN_COLUMN("has_room", BOOL, pairing.has_room),
-    PLAIN_COLUMN("room", CODE, pairing.room),
-    TEXT_COLUMN("games", pairing.games),
-    WORD_COLUMN("result", PairingResult, pairing.verdict.result),
-    WORD_COLUMN("ending", PairingEnd, pairing.verdict.ending),
-    WORD_COLUMN("missing", Seat, pairing.verdict.missing),
-};
-#undef Row
 
 static const struct {
     const char *name;
-    Columns columns;
     const char *selection, *deletion;
 } TABLES[ROW_KIND_COUNT] = {
-    [ROW_STATE] = {"tournaments",
-                   {TOURNAMENT_COLUMNS, COUNT_OF(TOURNAMENT_COLUMNS)},
-                   "ORDER BY serial",
+    [ROW_STATE] = {"tournaments", "ORDER BY serial",
                    "DELETE FROM tournaments WHERE serial = :serial"},
-    [ROW_ENTRANT] = {"entrants",
-                     {ENTRANT_COLUMNS, COUNT_OF(ENTRANT_COLUMNS)},
-                     "WHERE serial = :serial ORDER BY number",
+    [ROW_ENTRANT] = {"entrants", "WHERE serial = :serial ORDER BY number",
                      "DELETE FROM entrants WHERE serial = :serial"},
-    [ROW_PAIRING] = {"pairings",
-                     {PAIRING_COLUMNS, COUNT_OF(PAIRING_COLUMNS)},
-                     "WHERE serial = :serial ORDER BY number",
+    [ROW_PAIRING] = {"pairings", "WHERE serial = :serial ORDER BY number",
                      "DELETE FROM pairings WHERE serial = :serial"},
 };
 
 void tournament_tables_open(TournamentTables *tables, Sql *sql) {
     *tables = (TournamentTables){.sql = sql};
     for (RowKind kind = 0; kind < ROW_KIND_COUNT; kind++) {
-        Columns columns = TABLES[kind].columns;
+        Columns columns = TOURNAMENT_COLUMNS[kind];
         Buffer *select = &tables->select[kind], *upsert = &tables->upsert[kind];
         buffer_append_text(select, "SELECT ");
         columns_spell(columns, "", select);
@@ -115,7 +46,7 @@ void tournament_tables_close(TournamentTables *tables) {
 
 static void upsert(TournamentTables *tables, RowKind kind, const void *row) {
     sqlite3_stmt *statement = sql_statement(tables->sql, tables->upsert[kind].bytes);
-    columns_bind(TABLES[kind].columns, statement, row);
+    columns_bind(TOURNAMENT_COLUMNS[kind], statement, row);
     sql_finish(tables->sql, statement);
 }
 
@@ -150,14 +81,12 @@ static bool load_parts(TournamentTables *tables, RowKind kind, Tournament *tourn
     sqlite3_stmt *query = sql_statement(tables->sql, tables->select[kind].bytes);
     sql_bind_int(query, ":serial", tournament->setup.serial);
     bool is_read = true;
-    for (int number = 0; sql_next(tables->sql, query); number++) {
+    while (sql_next(tables->sql, query)) {
         TournamentPart part;
         memset(&part, 0, sizeof part);
-        is_read &= columns_read(TABLES[kind].columns, query, &part) && part.number == number;
-        if (kind == ROW_ENTRANT)
-            *tournament_add_entrant(tournament) = part.entrant;
-        else
-            *tournament_add_pairing(tournament) = part.pairing;
+        part.kind = kind;
+        is_read &= columns_read(TOURNAMENT_COLUMNS[kind], query, &part) &&
+                   tournament_add_part(tournament, &part);
     }
     return is_read;
 }
@@ -167,7 +96,7 @@ void tournament_tables_load(TournamentTables *tables,
     sqlite3_stmt *query = sql_statement(tables->sql, tables->select[ROW_STATE].bytes);
     while (sql_next(tables->sql, query)) {
         TournamentRow row = {0};
-        bool is_read = columns_read(TABLES[ROW_STATE].columns, query, &row);
+        bool is_read = columns_read(TOURNAMENT_COLUMNS[ROW_STATE], query, &row);
         Tournament tournament = {.setup = row.setup, .state = row.state};
         if (is_read && load_parts(tables, ROW_ENTRANT, &tournament) &&
             load_parts(tables, ROW_PAIRING, &tournament) && tournament_is_sound(&tournament)) {

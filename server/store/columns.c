@@ -1,24 +1,11 @@
-#include "server/store/sqlite/columns.h"
+#include "server/store/columns.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "protocol/code.h"
 
-enum { MOST_LIST_BYTES = MAX_CELLS * 2, MOST_PACKED_BYTES = 10 };
-
-void columns_spell(Columns columns, const char *prefix, Buffer *out) {
-    for (int i = 0; i < columns.count; i++)
-        buffer_printf(out, "%s%s%s", i ? ", " : "", prefix, columns.items[i].name);
-}
-
-void columns_spell_insert(Columns columns, const char *table, Buffer *out) {
-    buffer_printf(out, "INSERT INTO %s (", table);
-    columns_spell(columns, "", out);
-    buffer_append_text(out, ") VALUES (");
-    columns_spell(columns, ":", out);
-    buffer_append_text(out, ")");
-}
+enum { MOST_PACKED_BYTES = 10 };
 
 // Fields as numbers.
 
@@ -83,37 +70,34 @@ static void list_from_bytes(const Column *column, char *row, const uint8_t *byte
     }
 }
 
-// Statements.
+// Values.
 
-static int bind_column(const Column *column, sqlite3_stmt *statement, int index, const char *row) {
-    const void *field = row + column->offset;
-    uint8_t bytes[MOST_LIST_BYTES];
-    switch (column->type) {
-    case COLUMN_WORD:
-        return sqlite3_bind_text(statement, index, word_spell(column->words, *(const int *)field),
-                                 -1, SQLITE_STATIC);
-    case COLUMN_NAME:
-        return sqlite3_bind_text(statement, index, field, -1, SQLITE_STATIC);
-    case COLUMN_CODE:
-        return sqlite3_bind_text(statement, index, room_code_text(*(const RoomCode *)field).text,
-                                 -1, SQLITE_TRANSIENT);
-    case COLUMN_RULES:
-        return sqlite3_bind_text(statement, index, rules_name(*(const Rules *)field).text, -1,
-                                 SQLITE_TRANSIENT);
-    case COLUMN_BYTES:
-        return sqlite3_bind_blob(statement, index, field, (int)column->size, SQLITE_STATIC);
-    case COLUMN_LIST:
-        return sqlite3_bind_blob(statement, index, bytes,
-                                 (int)(list_to_bytes(column, row, bytes) - bytes),
-                                 SQLITE_TRANSIENT);
-    default:
-        return sqlite3_bind_int64(statement, index, get_number(column, row));
-    }
+static Value text_value(const char *text) {
+    return (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
 }
 
-void columns_bind(Columns columns, sqlite3_stmt *statement, const void *row) {
-    for (int i = 0; i < columns.count; i++)
-        bind_column(&columns.items[i], statement, i + 1, row);
+Value column_get(const Column *column, const void *row, uint8_t space[MOST_COLUMN_BYTES]) {
+    const void *field = (const char *)row + column->offset;
+    char *text = (char *)space;
+    switch (column->type) {
+    case COLUMN_WORD:
+        return text_value(word_spell(column->words, *(const int *)field));
+    case COLUMN_NAME:
+        return text_value(field);
+    case COLUMN_CODE:
+        snprintf(text, MOST_COLUMN_BYTES, "%s", room_code_text(*(const RoomCode *)field).text);
+        return text_value(text);
+    case COLUMN_RULES:
+        snprintf(text, MOST_COLUMN_BYTES, "%s", rules_name(*(const Rules *)field).text);
+        return text_value(text);
+    case COLUMN_BYTES:
+        return (Value){VALUE_BYTES, .bytes = field, .length = column->size};
+    case COLUMN_LIST:
+        return (Value){VALUE_BYTES, .bytes = space,
+                       .length = list_to_bytes(column, row, space) - space};
+    default:
+        return (Value){VALUE_NUMBER, .number = get_number(column, row)};
+    }
 }
 
 static bool read_text(const Column *column, const char *text, char *row) {
@@ -142,43 +126,50 @@ static bool read_blob(const Column *column, const uint8_t *bytes, int length, ch
     return true;
 }
 
-static bool read_column(const Column *column, sqlite3_stmt *statement, int index, char *row) {
-    switch (sqlite3_column_type(statement, index)) {
-    case SQLITE_INTEGER:
-        return column->type <= COLUMN_INT64 &&
-               set_number(column, row, sqlite3_column_int64(statement, index));
-    case SQLITE_TEXT:
-        return read_text(column, (const char *)sqlite3_column_text(statement, index), row);
-    case SQLITE_BLOB: {
-        const uint8_t *bytes = sqlite3_column_blob(statement, index);
-        return read_blob(column, bytes, sqlite3_column_bytes(statement, index), row);
-    }
+bool column_set(const Column *column, void *row, Value value) {
+    switch (value.kind) {
+    case VALUE_NUMBER:
+        return column->type <= COLUMN_INT64 && set_number(column, row, value.number);
+    case VALUE_TEXT:
+        return read_text(column, value.bytes, row);
+    case VALUE_BYTES:
+        return read_blob(column, value.bytes, (int)value.length, row);
     default:
         return false;
     }
 }
 
-bool columns_read(Columns columns, sqlite3_stmt *statement, void *row) {
-    for (int i = 0; i < columns.count; i++)
-        if (!read_column(&columns.items[i], statement, i, row))
-            return false;
-    return true;
+// Packing. A number takes seven bits a byte, low bits first. Anything else follows its length,
+// which for a list is in items.
+
+static bool is_packed_as_bytes(const Column *column) {
+    return column->type > COLUMN_WORD && column->type != COLUMN_LIST;
 }
 
-// Packing. A number takes seven bits a byte, low bits first, and a list's items follow its length.
+static uint8_t *pack_number(uint64_t number, uint8_t *end) {
+    for (; number > 0x7f; number >>= 7)
+        *end++ = number | 0x80;
+    *end++ = number;
+    return end;
+}
+
+static uint8_t *pack_column(const Column *column, const void *row, uint8_t *end) {
+    if (!is_packed_as_bytes(column)) {
+        end = pack_number(get_number(column, row), end);
+        return column->type == COLUMN_LIST ? list_to_bytes(column, row, end) : end;
+    }
+    uint8_t space[MOST_COLUMN_BYTES];
+    Value value = column_get(column, row, space);
+    end = pack_number(value.length, end);
+    memcpy(end, value.bytes, value.length);
+    return end + value.length;
+}
 
 void columns_pack(Columns columns, const void *row, Buffer *out) {
-    uint8_t *start =
-        (uint8_t *)buffer_reserve(out, columns.count * MOST_PACKED_BYTES + 2 * MOST_LIST_BYTES);
-    uint8_t *end = start;
-    for (const Column *column = columns.items; column < columns.items + columns.count; column++) {
-        uint64_t number = get_number(column, row);
-        for (; number > 0x7f; number >>= 7)
-            *end++ = number | 0x80;
-        *end++ = number;
-        if (column->type == COLUMN_LIST)
-            end = list_to_bytes(column, row, end);
-    }
+    size_t most = (size_t)columns.count * (MOST_PACKED_BYTES + MOST_COLUMN_BYTES);
+    uint8_t *start = (uint8_t *)buffer_reserve(out, most), *end = start;
+    for (int i = 0; i < columns.count; i++)
+        end = pack_column(&columns.items[i], row, end);
     *end = '\0';
     out->length += end - start;
 }
@@ -194,20 +185,29 @@ static int64_t unpack_number(const uint8_t **bytes, const uint8_t *end) {
     return -1;
 }
 
-bool columns_unpack(Columns columns, const uint8_t *bytes, size_t length, void *row) {
+static const uint8_t *unpack_column(const Column *column, const uint8_t *bytes, const uint8_t *end,
+                                    void *row) {
+    int64_t number = unpack_number(&bytes, end);
+    if (column->type <= COLUMN_WORD)
+        return set_number(column, row, number) ? bytes : NULL;
+    if (number < 0 || number > MOST_COLUMN_BYTES)
+        return NULL;
+    int length = (int)number * (column->type == COLUMN_LIST ? column->item_size : 1);
+    if (length > end - bytes)
+        return NULL;
+    if (column->type >= COLUMN_BYTES)
+        return read_blob(column, bytes, length, row) ? bytes + length : NULL;
+    char text[MOST_COLUMN_BYTES + 1];
+    memcpy(text, bytes, length);
+    text[length] = '\0';
+    return read_text(column, text, row) ? bytes + length : NULL;
+}
+
+const uint8_t *columns_unpack(Columns columns, const uint8_t *bytes, size_t length, void *row) {
     const uint8_t *end = bytes + length;
-    for (const Column *column = columns.items; column < columns.items + columns.count; column++) {
-        int64_t number = unpack_number(&bytes, end);
-        if (!set_number(column, row, number))
-            return false;
-        if (column->type != COLUMN_LIST)
-            continue;
-        if (number * column->item_size > end - bytes)
-            return false;
-        list_from_bytes(column, row, bytes);
-        bytes += number * column->item_size;
-    }
-    return bytes == end;
+    for (int i = 0; i < columns.count && bytes; i++)
+        bytes = unpack_column(&columns.items[i], bytes, end, row);
+    return bytes;
 }
 
 int64_t columns_first_number(const uint8_t *bytes, size_t length) {

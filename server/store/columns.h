@@ -1,12 +1,13 @@
-// A struct's fields as a table's named columns. One list gives the SQL, the binding and the
-// reading, so what is written is what is read.
+// A struct's fields as a table's named columns. One list gives the SQL, the binding, the
+// packing and the reading, so what is written is what is read.
 #pragma once
 
-#include <sqlite3.h>
 #include <stddef.h>
 
 #include "common/buffer.h"
 #include "protocol/words.h"
+
+enum { MOST_COLUMN_BYTES = MAX_CELLS * 2 };
 
 typedef enum {
     COLUMN_BOOL,
@@ -53,22 +54,28 @@ typedef struct {
      .capacity = (most), .item_size = sizeof(Item)}
 // clang-format on
 
-// Appends the names, each with a prefix and with commas between.
-void columns_spell(Columns columns, const char *prefix, Buffer *out);
+// A value as a database holds it.
+typedef enum { VALUE_NULL, VALUE_NUMBER, VALUE_TEXT, VALUE_BYTES } ValueKind;
 
-// Appends an INSERT of these columns, with a parameter for each.
-void columns_spell_insert(Columns columns, const char *table, Buffer *out);
+typedef struct {
+    ValueKind kind;
+    int64_t number;
+    const void *bytes; // a text is followed by a NUL
+    size_t length;
+} Value;
 
-// Binds a statement whose first parameters are these columns, in order.
-void columns_bind(Columns columns, sqlite3_stmt *statement, const void *row);
+// The result points into the row, or into `space`.
+Value column_get(const Column *column, const void *row, uint8_t space[MOST_COLUMN_BYTES]);
 
-// Reads a result that starts with these columns. False if a value cannot be one of gato's.
-bool columns_read(Columns columns, sqlite3_stmt *statement, void *row);
+// False if the value cannot be one of gato's.
+bool column_set(const Column *column, void *row, Value value);
 
-// Columns of numbers, words and lists, packed small. A word is packed as its value, so
-// enumerations, like these lists of columns, may only grow at their end.
+// Packs a row small. A word is packed as its value, so enumerations, like these lists of columns,
+// may only grow at their end.
 void columns_pack(Columns columns, const void *row, Buffer *out);
-bool columns_unpack(Columns columns, const uint8_t *bytes, size_t length, void *row);
+
+// Returns where the row ends, or NULL if it cannot be one of gato's.
+const uint8_t *columns_unpack(Columns columns, const uint8_t *bytes, size_t length, void *row);
 
 // The first number of a packed row, or -1.
 int64_t columns_first_number(const uint8_t *bytes, size_t length);
