@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/store/batch.h"
+#include "server/store/url.h"
 
 typedef struct Store Store;
 

@@ -1,0 +1,2 @@
+$(BUILD)/obj/server/store/postgres/libpq.o: PREPROCESS += \
+    -DGATO_LIBPQ_FOLDER='"$(call pkg_config,--variable=libdir libpq)"'
