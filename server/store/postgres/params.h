@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/code.h"
+#include "protocol/codec.h"
 #include "server/domain/player.h"
 #include "server/store/columns.h"
 
