@@ -79,6 +79,15 @@ static void await_return(Room *room, Seat seat, Millis now) {
             room->attendance[side_of(mark)].awaited_until = now + RETURN_MS;
 }
 
+static void depart(Room *room, const Command *command, Millis now) {
+    set_online(room, command, false);
+    if (!command->is_let_down)
+        return;
+    await_return(room, command->seat, now);
+    if (room_holds_clocks(room))
+        stopwatch_run(&room->play.clock.turn, false, command->stopped_at);
+}
+
 static void recover(Room *room, Millis stopped_at, Millis now) {
     stopwatch_run(&room->play.clock.turn, false, stopped_at);
     room->is_turn_sent = true;
@@ -113,9 +122,7 @@ static bool carry_out(Room *room, const Command *command, Millis now, Problem *p
         set_online(room, command, true);
         return true;
     case COMMAND_DEPART:
-        set_online(room, command, false);
-        if (command->is_let_down)
-            await_return(room, command->seat, now);
+        depart(room, command, now);
         return true;
     case COMMAND_COUNT_SPECTATORS:
         count_spectators(room, command->spectators, now);

@@ -57,7 +57,7 @@ typedef struct {
     const char *name;
     ShownRating ratings[2];   // open, sit and rate
     int hundredths_before[2]; // rate
-    Millis stopped_at;        // recover: the last moment at which the room was playable
+    Millis stopped_at;        // recover and depart: the last moment at which it was playable
     Verdict verdict;          // amend
     bool has_chat;            // amend
 } Command;

@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+#include "protocol/codec.h"
 #include "server/domain/millis.h"
 
 enum {
@@ -59,6 +60,8 @@ typedef struct {
     void *(*dial)(void *context, struct Trunk *trunk, const struct ServerCard *server);
     void (*transmit)(void *wire, const char *bytes, size_t length);
     void (*cut)(void *wire); // after sending what it can. hub_lose_trunk is expected to follow
+    // Answers hub_fetch_sheet, with the file unless there is a problem.
+    void (*send_sheet)(void *link, const Buffer *file, const Problem *problem);
 } HubPorts;
 
 typedef struct {

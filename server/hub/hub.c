@@ -1,12 +1,14 @@
 // Puts the folders together, and says in what order a turn visits them. Calls run one way:
-// requests, then tournaments, then study and rooms, then peers and jobs, then commit, limits and
-// time.
+// cluster, then requests, then tournaments, then study, rooms and trunks, then peers and jobs, then
+// commit, limits and time.
 
 #include "server/hub/hub.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
+#include "server/hub/cluster/cluster.h"
+#include "server/hub/cluster/traffic.h"
 #include "server/hub/commit/upkeep.h"
 #include "server/hub/requests/dismissal.h"
 #include "server/hub/requests/dispatch.h"
@@ -18,6 +20,8 @@
 #include "server/hub/tournaments/changes.h"
 #include "server/hub/tournaments/door.h"
 #include "server/hub/tournaments/tournaments.h"
+#include "server/hub/trunks/forwarding.h"
+#include "server/hub/trunks/stand_ins.h"
 
 struct Hub {
     HubConfig config;
@@ -31,31 +35,60 @@ struct Hub {
     Rooms rooms;
     Study study;
     Tournaments tournaments;
+    Trunks trunks;
     Requests requests;
+    Cluster cluster;
 };
 
-static void connect_parts(Hub *hub) {
+static void connect_parts(Hub *hub, bool is_shared) {
     const HubConfig *config = &hub->config;
     const HubPorts *ports = &hub->ports;
     const Timeline *time = &hub->time;
     Commit *commit = &hub->commit;
     Addresses *addresses = &hub->addresses;
     Peers *peers = &hub->peers;
-    commit_start(commit, ports);
+    commit_start(commit, (Lease){config, time, is_shared, .is_lapsed = is_shared});
     *addresses = (Addresses){.config = config, .time = time};
     hub->upkeep = (Upkeep){config, time, commit, .time_saved_at = time->now};
-    *peers = (Peers){ports, time, commit, .addresses = addresses};
+    *peers = (Peers){ports, &STAND_IN_PORTS, time, commit, .addresses = addresses};
     hub->jobs = (Jobs){.ports = ports};
     hub->rooms = (Rooms){config, ports, time, addresses, commit, peers, .jobs = &hub->jobs};
     hub->study = (Study){addresses, commit, peers, .jobs = &hub->jobs};
     hub->tournaments =
         (Tournaments){config, time, addresses, commit, peers, &hub->jobs, .rooms = &hub->rooms};
-    hub->requests = (Requests){config, ports,       time,        commit,
-                               peers,  &hub->rooms, &hub->study, .tournaments = &hub->tournaments};
+    hub->trunks = (Trunks){ports, time, &commit->lease, .peers = peers};
+    hub->requests = (Requests){config,
+                               ports,
+                               time,
+                               commit,
+                               peers,
+                               &hub->rooms,
+                               &hub->study,
+                               &hub->tournaments,
+                               .trunks = &hub->trunks};
+    hub->cluster = (Cluster){&hub->requests, &hub->time, .lease = &commit->lease};
+    rooms_start(&hub->rooms);
 }
 
 static void take_ban(void *bans, const Ban *ban) {
     bans_add(bans, ban);
+}
+
+static bool load(Hub *hub, Store *store, Buffer *error) {
+    store_load_bans(store, take_ban, &hub->requests.bans);
+    tournaments_load(&hub->tournaments, store);
+    return rooms_load(&hub->rooms, store, error);
+}
+
+static bool join(Hub *hub, Store *store, Buffer *error) {
+    Batch *batch = commit_seal(&hub->commit, hub->time.now, hub->time.date);
+    store_run(store, batch);
+    if (!batch->survey.is_made) {
+        buffer_printf(error, "Cannot join the database's servers: %s.", batch->error);
+        return false;
+    }
+    hub_finish_batch(hub, batch);
+    return true;
 }
 
 Hub *hub_open(const HubConfig *config, Store *store, const HubPorts *ports, Moment now,
@@ -64,10 +97,8 @@ Hub *hub_open(const HubConfig *config, Store *store, const HubPorts *ports, Mome
     hub->config = *config;
     hub->ports = *ports;
     timeline_start(&hub->time, store_time(store), now);
-    connect_parts(hub);
-    store_load_bans(store, take_ban, &hub->requests.bans);
-    tournaments_load(&hub->tournaments, store);
-    if (rooms_load(&hub->rooms, store, error))
+    connect_parts(hub, store_is_shared(store));
+    if (store_is_shared(store) ? join(hub, store, error) : load(hub, store, error))
         return hub;
     hub_close(hub);
     return NULL;
@@ -76,7 +107,10 @@ Hub *hub_open(const HubConfig *config, Store *store, const HubPorts *ports, Mome
 // Peers.
 
 Peer *hub_connect(Hub *hub, void *link, PeerTraits traits) {
-    return peers_add(&hub->peers, link, traits);
+    Peer *peer = peers_add(&hub->peers, link, traits);
+    if (hub->commit.lease.is_lapsed)
+        peer_dismiss(&hub->peers, peer, BYE_STORAGE_FAILED);
+    return peer;
 }
 
 bool hub_is_answering(const Peer *peer) {
@@ -102,6 +136,7 @@ void hub_receive(Hub *hub, Peer *peer, const char *text, size_t length) {
 
 void hub_end_input(Hub *hub, Peer *peer) {
     peer->has_ended_input = true;
+    forwarding_end_input(peer);
     peer_make_due(&hub->peers, peer);
 }
 
@@ -122,6 +157,42 @@ size_t hub_backlog(const Peer *peer) {
 bool hub_write_sheet(Hub *hub, NetworkKey network, RoomCode code, SheetKind kind, Buffer *out,
                      Problem *problem) {
     return downloads_write_sheet(&hub->requests, network, code, kind, out, problem);
+}
+
+bool hub_fetch_sheet(Hub *hub, void *link, NetworkKey network, RoomCode code, SheetKind kind) {
+    return downloads_fetch(&hub->requests, link, network, code, kind);
+}
+
+void hub_cancel_sheet(Hub *hub, const void *link) {
+    downloads_cancel(&hub->requests, link);
+}
+
+// Trunks.
+
+ServerId hub_server_id(const Hub *hub) {
+    return hub->commit.lease.is_lapsed || hub->rooms.is_stopped ? 0 : hub->commit.lease.self.id;
+}
+
+Trunk *hub_accept_trunk(Hub *hub, void *wire) {
+    return trunks_accept(&hub->trunks, wire);
+}
+
+void hub_trunk_is_up(Hub *hub, Trunk *dialled) {
+    if (dialled->state == TRUNK_DIALLING)
+        dialled->state = TRUNK_UP;
+    dialled->last_heard = hub->time.now;
+    requests_wake_stranded(&hub->requests);
+}
+
+size_t hub_read_trunk(Hub *hub, Trunk *trunk, const char *bytes, size_t length) {
+    if (!hub_server_id(hub))
+        traffic_cut(&hub->requests, trunk);
+    return traffic_read(&hub->requests, trunk, bytes, length);
+}
+
+void hub_lose_trunk(Hub *hub, Trunk *trunk) {
+    traffic_end(&hub->requests, trunk);
+    trunk_free(trunk);
 }
 
 // What comes back.
@@ -148,6 +219,8 @@ static void hand_back(Hub *hub, Query *queries) {
             codes_finish_check(&hub->rooms);
         else if (query->kind == QUERY_KEEP_REVIEW)
             study_finish_keeping(&hub->study, query);
+        else if (query->kind == QUERY_TOURNAMENT)
+            downloads_finish(&hub->requests, query);
         else
             requests_resume(&hub->requests, query);
     }
@@ -161,7 +234,7 @@ static void undo(Hub *hub, BatchNumber last_committed) {
         requests_withdraw(&hub->requests, peer, true);
 }
 
-void hub_finish_batch(Hub *hub, Batch *batch) {
+static void settle(Hub *hub, const Batch *batch) {
     BatchNumber last_committed = hub->commit.settled;
     if (commit_breaks_promise(&hub->commit))
         rooms_hold_spectators(&hub->rooms);
@@ -174,7 +247,21 @@ void hub_finish_batch(Hub *hub, Batch *batch) {
     if (batch->outcome == BATCH_COMMITTED)
         tournament_changes_commit(&hub->tournaments);
     peers_release(&hub->peers);
+}
+
+void hub_finish_batch(Hub *hub, Batch *batch) {
+    lease_note_outcome(&hub->commit.lease, batch);
+    cluster_mind_lease(&hub->cluster);
+    bool is_lease_lost = batch->outcome == BATCH_FENCED || batch->outcome == BATCH_UNKNOWN;
+    if (is_lease_lost)
+        commit_give_up(&hub->commit);
+    else
+        settle(hub, batch);
+    if (batch->survey.is_made)
+        cluster_take_survey(&hub->cluster, &batch->survey);
     hand_back(hub, commit_release(&hub->commit));
+    if (is_lease_lost)
+        cluster_start_afresh(&hub->cluster);
 }
 
 void hub_check_store(Hub *hub) {
@@ -190,9 +277,11 @@ static UpkeepNeeds upkeep_needs(const Hub *hub) {
 
 void hub_advance(Hub *hub, Moment now) {
     timeline_advance(&hub->time, now);
+    cluster_mind_lease(&hub->cluster);
 }
 
 static void run_timers(Hub *hub) {
+    cluster_tend(&hub->cluster);
     for (Peer *silent; (silent = peers_take_silent(&hub->peers));)
         requests_dismiss(&hub->requests, silent, BYE_TIMEOUT);
     rooms_run_timers(&hub->rooms);
@@ -205,33 +294,40 @@ static bool awaits_anything(const Peer *peer) {
     for (const Member *member = peer->memberships; member; member = member->next_of_peer)
         if (member->seat != SEAT_SPECTATOR && member->live->thinking)
             return true;
-    return peer->analyses || peer->question;
+    return peer->analyses || peer->question || peer->channels;
 }
 
-void hub_flush(Hub *hub) {
-    if (!hub->rooms.is_stopped)
-        run_timers(hub);
+static bool is_serving(const Hub *hub) {
+    return !hub->rooms.is_stopped && !hub->commit.lease.is_lapsed;
+}
+
+static void deliver(Hub *hub) {
+    traffic_serve_stand_ins(&hub->requests);
     audiences_serve(&hub->rooms);
     for (Peer *peer; (peer = hub->peers.due);) {
         if (peer->has_ended_input && !awaits_anything(peer))
             requests_dismiss(&hub->requests, peer, BYE_NONE);
         peer_flush(&hub->peers, peer);
     }
+    trunks_flush(&hub->trunks);
+}
+
+void hub_flush(Hub *hub) {
+    if (is_serving(hub))
+        run_timers(hub);
+    deliver(hub);
     if (commit_end_turn(&hub->commit, hub->time.now)) {
         tournaments_take_reports(&hub->tournaments);
         tournament_changes_write(&hub->tournaments);
         changes_write(&hub->rooms);
-        commit_submit(&hub->commit, hub->time.now, hub->time.date);
+        hub->ports.submit(hub->ports.context,
+                          commit_seal(&hub->commit, hub->time.now, hub->time.date));
     }
     timeline_end_turn(&hub->time, hub->config.counts_stalls ? NEVER : hub_idle_ms(hub),
                       hub->rooms.running_clocks > 0);
 }
 
-Millis hub_idle_ms(const Hub *hub) {
-    if (hub->peers.due || hub->rooms.fed || commit_can_submit(&hub->commit))
-        return 0;
-    if (hub->rooms.is_stopped)
-        return NEVER;
+static Millis timers_idle_ms(const Hub *hub) {
     Millis due = earlier(timers_next_due(&hub->peers.timers), rooms_next_due(&hub->rooms));
     due = earlier(due, timers_next_due(&hub->addresses.timers));
     due = earlier(due, tournaments_next_due(&hub->tournaments));
@@ -239,22 +335,31 @@ Millis hub_idle_ms(const Hub *hub) {
     return timeline_idle_ms(&hub->time, due, hub->rooms.running_clocks > 0);
 }
 
+Millis hub_idle_ms(const Hub *hub) {
+    if (hub->peers.due || hub->rooms.fed || commit_can_submit(&hub->commit) ||
+        trunks_have_work(&hub->trunks))
+        return 0;
+    return earlier(is_serving(hub) ? timers_idle_ms(hub) : NEVER, commit_idle_ms(&hub->commit));
+}
+
 // Ending.
 
 void hub_shut_down(Hub *hub) {
     rooms_stop(&hub->rooms);
     tournaments_stop(&hub->tournaments);
+    cluster_cut_trunks(&hub->cluster);
     for (Peer *peer = hub->peers.all; peer; peer = peer->next)
         requests_dismiss(&hub->requests, peer, BYE_SHUTDOWN);
-    commit_save_time(&hub->commit);
+    commit_stop(&hub->commit);
 }
 
 bool hub_is_stored(const Hub *hub) {
-    return !hub->commit.in_flight && !hub->commit.is_due;
+    return !hub->commit.in_flight && !commit_can_submit(&hub->commit);
 }
 
 void hub_close(Hub *hub) {
-    assert(hub->peers.count == 0 && hub->jobs.count == 0);
+    assert(hub->peers.count == 0 && hub->jobs.count == 0 && !hub->trunks.all);
+    requests_wake_stranded(&hub->requests);
     if (hub->commit.in_flight)
         hand_back(hub, commit_release(&hub->commit));
     hand_back(hub, hub->commit.gathering->queries);
@@ -270,7 +375,8 @@ void hub_close(Hub *hub) {
 // Figures.
 
 HubCounts hub_counts(const Hub *hub) {
-    return (HubCounts){hub->peers.count, hub->rooms.lobby.open_count, .jobs = hub->jobs.count};
+    return (HubCounts){hub->peers.count, hub->rooms.lobby.open_count, hub->jobs.count,
+                       trunks_count_up(&hub->trunks)};
 }
 
 HubTotals hub_totals(const Hub *hub) {
@@ -282,7 +388,11 @@ HubTotals hub_totals(const Hub *hub) {
         .failed_writes = hub->commit.failed_writes,
         .failed_prunes = hub->upkeep.failed_prunes,
         .stalls = hub->time.stalls,
-        .is_store_failing = hub->commit.is_failing,
+        .forwarded = hub->trunks.forwarded,
+        .lapses = hub->cluster.lapses,
+        .fences = hub->cluster.fences,
+        .rooms_taken_over = hub->cluster.rooms_taken_over,
+        .is_store_failing = hub->commit.is_failing || hub->commit.lease.is_lapsed,
     };
     memcpy(totals.accepted, hub->requests.accepted, sizeof totals.accepted);
     memcpy(totals.refused, hub->peers.refused, sizeof totals.refused);

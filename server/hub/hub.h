@@ -40,7 +40,7 @@ Millis hub_idle_ms(const Hub *hub);
 
 // The hub owns the peer until hub_disconnect.
 Peer *hub_connect(Hub *hub, void *link, PeerTraits traits);
-// Whether a request of the peer's waits for the store. Hold its next one until `resume`.
+// Whether a request of the peer's waits. Hold its next one until `resume`.
 bool hub_is_answering(const Peer *peer);
 void hub_receive(Hub *hub, Peer *peer, const char *text, size_t length);
 // A sign of life that is not a request.
@@ -57,6 +57,11 @@ size_t hub_backlog(const Peer *peer);
 // Appends a tournament's CSV file, for a request over HTTP from this network.
 bool hub_write_sheet(Hub *hub, NetworkKey network, RoomCode code, SheetKind kind, Buffer *out,
                      Problem *problem);
+
+// Try this first. If the tournament may be another server's, it returns true, and `send_sheet`
+// follows unless that is cancelled.
+bool hub_fetch_sheet(Hub *hub, void *link, NetworkKey network, RoomCode code, SheetKind kind);
+void hub_cancel_sheet(Hub *hub, const void *link);
 
 // Takes a job back, whether or not it was run to its end.
 void hub_finish_job(Hub *hub, Job *job);

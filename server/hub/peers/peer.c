@@ -1,5 +1,6 @@
 #include "server/hub/peers/peer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <utlist.h>
 
@@ -21,7 +22,8 @@ Peer *peers_add(Peers *peers, void *link, PeerTraits traits) {
     Peer *peer = must_alloc(sizeof *peer);
     *peer = (Peer){.link = link,
                    .address = addresses_hold(peers->addresses, traits.network),
-                   .serial = ++peers->last_serial,
+                   .serial = lease_tag(&peers->commit->lease, ++peers->last_serial),
+                   .connected_at = peers->time->monotonic_ms - traits.waited_ms,
                    .is_local = traits.is_local,
                    .is_pinged = traits.is_pinged,
                    .who.name = GUEST_NAME};
@@ -48,6 +50,10 @@ void peers_free(Peers *peers) {
 }
 
 // Output.
+
+static const HubPorts *ports_of(const Peers *peers, const Peer *peer) {
+    return peer->is_stand_in ? peers->stand_in_ports : peers->ports;
+}
 
 // How much of the outbox may leave, once this batch is committed.
 static size_t free_length(const Peer *peer, BatchNumber committed) {
@@ -95,6 +101,25 @@ void peer_send_error(Peers *peers, Peer *peer, const RequestId *id, const Proble
     peer_send(peers, peer, &(Message){.type = MESSAGE_ERROR, .id = *id, .body.error = refusal});
 }
 
+void peer_note_answered(Peers *peers, Peer *peer) {
+    if (peer->is_stand_in)
+        peer_send_text(peers, peer, &(char){NOTE_ANSWERED}, 1);
+}
+
+void peer_note_room(Peers *peers, Peer *peer, RoomCode code, bool is_in) {
+    if (!peer->is_stand_in)
+        return;
+    char note[sizeof(RoomCodeText) + 2];
+    int length = snprintf(note, sizeof note, "%c%s\n", is_in ? NOTE_ENTERED : NOTE_LEFT,
+                          room_code_text(code).text);
+    peer_send_text(peers, peer, note, length);
+}
+
+void peer_resume(Peers *peers, Peer *peer) {
+    peer_make_due(peers, peer);
+    ports_of(peers, peer)->resume(peer->link);
+}
+
 void peer_dismiss(Peers *peers, Peer *peer, ByeReason reason) {
     if (reason)
         peer_send(peers, peer, &(Message){.type = MESSAGE_BYE, .body.bye = {reason}});
@@ -109,7 +134,7 @@ void peer_flush(Peers *peers, Peer *peer) {
     bool is_held = peer->awaited > settled;
     move_to(peers, peer, is_held ? PEER_HELD : PEER_IDLE);
     if (length)
-        peers->ports->deliver(peer->link, peer->outbox.bytes, length);
+        ports_of(peers, peer)->deliver(peer->link, peer->outbox.bytes, length);
     if (!is_held) {
         pool_reclaim(&peers->outboxes, &peer->outbox);
     } else if (length) {
@@ -118,7 +143,7 @@ void peer_flush(Peers *peers, Peer *peer) {
         peer->free_end = 0;
     }
     if (peer->is_dismissed && !is_held)
-        peers->ports->hang_up(peer->link);
+        ports_of(peers, peer)->hang_up(peer->link);
 }
 
 void peers_release(Peers *peers) {
@@ -142,6 +167,18 @@ int peers_drop_held(Peers *peers, BatchNumber last_committed) {
     }
     peers_release(peers);
     return count;
+}
+
+void peers_drop_all(Peers *peers) {
+    peers_release(peers);
+    for (Peer *peer = peers->all; peer; peer = peer->next) {
+        if (peer->is_dismissed && peer->queue == PEER_IDLE) // it has been hung up on
+            continue;
+        peer->outbox.length = 0;
+        peer->awaited = 0;
+        peer->is_dismissed = false;
+        peer_dismiss(peers, peer, BYE_STORAGE_FAILED);
+    }
 }
 
 // Silence.

@@ -13,7 +13,8 @@ typedef struct Peer {
     struct Member *memberships;  // the rooms' own
     struct Waiter *analyses;     // the study's own
     struct Follower *followings; // the tournaments' own
-    struct Question *question;   // the request that waits for the store, or NULL
+    struct Channel *channels;    // the trunks' own
+    struct Question *question;   // the request that waits, or NULL
     struct Peer *prev, *next;    // among all
     struct Peer *prev_due, *next_due;
 
@@ -25,11 +26,14 @@ typedef struct Peer {
     Bucket requests, chat;
     Millis last_heard;
     Timer silence;
-    uint64_t instance; // a hash of what `hello` gave, or 0
-    int64_t serial;    // orders peers by age
+    uint64_t instance;    // a hash of what `hello` gave, or 0
+    int64_t serial;       // its id; it orders one server's peers by age
+    int64_t connected_at; // by the machine's clock
     int room_count;
     enum { PEER_IDLE, PEER_DUE, PEER_HELD } queue;
 
+    bool is_stand_in;     // for a client of another server
+    bool has_guessed_out; // its address may guess at no more codes there
     bool is_local, is_pinged;
     bool has_spoken, has_heartbeat;
     bool reads_large_boards;
@@ -47,7 +51,7 @@ static inline bool peer_is_player(const Peer *peer) {
 }
 
 typedef struct {
-    const HubPorts *ports;
+    const HubPorts *ports, *stand_in_ports;
     const Timeline *time;
     const Commit *commit;
     Addresses *addresses;
@@ -72,6 +76,18 @@ void peer_send(Peers *peers, Peer *peer, const Message *message);
 void peer_send_text(Peers *peers, Peer *peer, const char *lines, size_t length);
 void peer_send_error(Peers *peers, Peer *peer, const RequestId *id, const Problem *problem);
 
+// A stand-in's output has notes for its client's server. Each is a line that starts with one of
+// these: a request has been answered, or will be out of turn; it is in the room whose code follows,
+// or no longer.
+enum { NOTE_ANSWERED = '\n', NOTE_ENTERED = '+', NOTE_LEFT = '-' };
+
+// These do nothing for another peer.
+void peer_note_answered(Peers *peers, Peer *peer);
+void peer_note_room(Peers *peers, Peer *peer, RoomCode code, bool is_in);
+
+// Says that its next request may come.
+void peer_resume(Peers *peers, Peer *peer);
+
 // Has the next flush look at it.
 void peer_make_due(Peers *peers, Peer *peer);
 
@@ -88,6 +104,9 @@ void peers_release(Peers *peers);
 // and the connection with it. Clients come back as they do after a crash. The peers are left at the
 // front of `due`, and their number is returned.
 int peers_drop_held(Peers *peers, BatchNumber last_committed);
+
+// When the server can no longer vouch for anything that it was about to say.
+void peers_drop_all(Peers *peers);
 
 // Call after changing `has_spoken` or `has_heartbeat`.
 void peer_watch_silence(Peers *peers, Peer *peer);

@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "server/domain/snapshot.h"
+#include <utlist.h>
 
 enum { MOST_AFTER_DIGITS = 18 };
 
@@ -28,15 +27,30 @@ bool call_apply(Call *call, Command command) {
                        &call->problem);
 }
 
-bool call_ask_store(Call *call, Query query) {
+static Question *hold(Call *call, Query query) {
     Question *question = must_alloc(sizeof *question + call->length);
     question->query = query;
     question->peer = call->peer;
+    question->stranded_until = call->stranded_until;
     question->length = call->length;
     memcpy(question->text, call->text, call->length);
-    call->peer->question = question;
-    commit_ask(call->requests->commit, &question->query);
+    return call->peer->question = question;
+}
+
+bool call_ask_store(Call *call, Query query) {
+    commit_ask(call->requests->commit, &hold(call, query)->query);
     return true;
+}
+
+bool call_park(Call *call) {
+    hold(call, (Query){0})->waits_for = WAITS_FOR_REPLIES;
+    return true;
+}
+
+void call_strand(Call *call, ServerId owner) {
+    Question *question = hold(call, (Query){.owner = owner});
+    question->waits_for = WAITS_FOR_OWNER;
+    DL_APPEND(call->requests->stranded, &question->query);
 }
 
 bool call_wait_for_code(Call *call) {
@@ -78,15 +92,26 @@ const char *call_spell_next(int64_t number, Arena *arena) {
     return number ? arena_strdup(arena, text) : NULL;
 }
 
-RoomSummary call_summarise(Call *call, const LiveRoom *live, Arena *arena) {
-    peer_await(call->requests->peers, call->peer, live->batch);
-    return snapshot_summary(&live->room, call->requests->time->now, arena);
-}
-
 bool call_may_spend(Call *call, const Bucket *bucket, RateLimit limit, Cause cause) {
     const Requests *requests = call->requests;
     int wait_ms = requests->config->rate ? bucket_wait_ms(bucket, limit, requests->time->now) : 0;
     return wait_ms == 0 || refuse_for_now(&call->problem, cause, wait_ms);
+}
+
+static RateLimit pace_of(const Call *call) {
+    int rate = call->requests->config->rate;
+    return (RateLimit){rate ? 1000000 / rate : 0, rate * BURST_SECONDS};
+}
+
+bool call_can_pay(Call *call) {
+    return call_may_spend(call, &call->peer->requests, pace_of(call), CAUSE_TOO_MANY_REQUESTS);
+}
+
+bool call_charge(Call *call) {
+    if (!call_can_pay(call))
+        return false;
+    bucket_spend(&call->peer->requests, pace_of(call), call->requests->time->now);
+    return true;
 }
 
 bool call_may_show(Call *call, Rules rules) {

@@ -6,6 +6,7 @@
 #include "server/hub/rooms/door.h"
 #include "server/hub/study/study.h"
 #include "server/hub/tournaments/live.h"
+#include "server/hub/trunks/trunks.h"
 
 // What requests act on, and their own counters.
 typedef struct {
@@ -17,13 +18,22 @@ typedef struct {
     Rooms *rooms;
     Study *study;
     Tournaments *tournaments;
+    Trunks *trunks;
 
     Bans bans;
+    Query *stranded;            // of the questions that wait for an owner
+    struct Download *downloads; // that wait for the store
     int64_t accepted[REQUEST_TYPE_COUNT];
 } Requests;
 
-// A request that waits for the store.
+// A request that waits, and is then run again.
 typedef struct Question {
+    enum {
+        WAITS_FOR_STORE,
+        WAITS_FOR_REPLIES, // of another server, to the requests before it
+        WAITS_FOR_OWNER,   // the query's, which cannot be reached
+    } waits_for;
+    Millis stranded_until; // 0 until it has had to wait for an owner
     Query query;
     Peer *peer; // NULL once it has gone
     size_t length;
@@ -37,7 +47,9 @@ typedef struct {
     const char *text;
     size_t length;
     Request request;
-    const Query *answer; // on a second run
+    const Query *answer;  // on a second run
+    const Query *located; // once the store has said who owns its subject
+    Millis stranded_until;
 
     // Resolved before the handler runs, as far as its row in the table asks.
     const char *room; // as the request names it, or NULL
@@ -57,6 +69,15 @@ bool call_apply(Call *call, Command command);
 // Queues the query, and returns true. The peer's later requests wait too, to keep their order.
 bool call_ask_store(Call *call, Query query);
 
+// The same, to wait for earlier replies; or until this owner can be reached, or is gone.
+bool call_park(Call *call);
+void call_strand(Call *call, ServerId owner);
+
+// Whether what it lists must first be read from a shared store.
+static inline bool call_must_ask_store(const Call *call) {
+    return call->requests->commit->lease.is_shared && !call->answer;
+}
+
 // For when codes_take has none.
 bool call_wait_for_code(Call *call);
 
@@ -73,11 +94,12 @@ bool call_was_answered(Call *call);
 bool call_read_after(Call *call, const char *after, int64_t *number);
 const char *call_spell_next(int64_t number, Arena *arena);
 
-// The reply then waits for that room's changes.
-RoomSummary call_summarise(Call *call, const LiveRoom *live, Arena *arena);
-
 // Whether the bucket has one to spare. If not, the problem is `rate_limited`.
 bool call_may_spend(Call *call, const Bucket *bucket, RateLimit limit, Cause cause);
+
+// Whether the connection is within its pace; and the same, spending one request of it.
+bool call_can_pay(Call *call);
+bool call_charge(Call *call);
 
 // A client of release 1 exits on a side longer than 19.
 static inline bool rules_are_large(Rules rules) {

@@ -3,7 +3,7 @@
 #include "protocol/describe.h"
 #include "server/domain/permission.h"
 #include "server/hub/requests/handlers.h"
-#include "server/hub/rooms/people.h"
+#include "server/hub/requests/views.h"
 
 static bool refuse_game(Call *call) {
     return refuse(&call->problem, ERROR_NO_SUCH_GAME,
@@ -77,10 +77,25 @@ bool handle_review(Call *call) {
                         &call->problem);
 }
 
+// Whether they are in the middle of a game in which a hint would be cheating.
+static bool has_serious_game(Call *call) {
+    Arena arena = {0};
+    SeatView *seats;
+    int count = views_find_seats(call, &arena, &seats);
+    while (count > 0 && !room_is_serious(seats[count - 1].view.room))
+        count--;
+    arena_free(&arena);
+    return count > 0;
+}
+
 bool handle_hint(Call *call) {
     const Room *room = &call->live->room;
     Cause objection = room_objection(room, room_acting_mark(room, call->member->seat), MAY_HINT);
-    if (!objection && rooms_have_serious_game(call->rooms, &call->peer->credentials.id))
+    if (!objection && views_lack_seats(call))
+        return views_ask_for_seats(call);
+    if (call->answer && !call_was_answered(call))
+        return false;
+    if (!objection && has_serious_game(call))
         objection = CAUSE_SERIOUS_GAME_RUNNING;
     if (objection)
         return refuse_because(&call->problem, objection);

@@ -35,23 +35,49 @@ static int find_listed(const Call *call, int64_t before, const LiveTournament **
     return count;
 }
 
+// These two return the place of the page's last, if another follows; or else 0.
+
+static int64_t summarise_live(Call *call, int64_t before, TournamentSummary *summaries, int *count,
+                              Arena *arena) {
+    const LiveTournament *found[TOURNAMENTS_A_PAGE + 1];
+    int found_count = find_listed(call, before, found);
+    for (; *count < found_count && *count < TOURNAMENTS_A_PAGE; ++*count) {
+        peer_await(call->requests->peers, call->peer, found[*count]->batch);
+        summaries[*count] = snapshot_tournament(&found[*count]->tournament, arena);
+    }
+    return found_count > *count ? place_of(found[*count - 1]) : 0;
+}
+
+static int64_t summarise_found(const Query *found, TournamentSummary *summaries, int *count,
+                               Arena *arena) {
+    int64_t place = 0;
+    for (; *count < found->found_count && *count < TOURNAMENTS_A_PAGE; ++*count) {
+        const TournamentOutline *outline = &found->outlines[*count];
+        summaries[*count] =
+            snapshot_outline(&outline->setup, &outline->state, outline->figures, arena);
+        place = tournament_list_place(&outline->setup, &outline->state);
+    }
+    return found->found_count > *count ? place : 0;
+}
+
 bool handle_tournaments(Call *call) {
     const TournamentsRequest *request = &call->request.body.tournaments;
-    int64_t before;
+    Query query = {QUERY_TOURNAMENTS, .limit = TOURNAMENTS_A_PAGE + 1};
     if ((request->mine && !gate_requires_player(call)) ||
-        !call_read_after(call, request->after, &before))
+        !call_read_after(call, request->after, &query.after) ||
+        (call->answer && !call_was_answered(call)))
         return false;
-    const LiveTournament *found[TOURNAMENTS_A_PAGE + 1];
-    int count = find_listed(call, before ? before : INT64_MAX, found);
+    query.after = query.after ? query.after : INT64_MAX;
+    if (request->mine)
+        query.player = call->peer->credentials.id;
+    if (call_must_ask_store(call))
+        return call_ask_store(call, query);
     Arena arena = {0};
     TournamentSummary summaries[TOURNAMENTS_A_PAGE];
-    TournamentPage page = {.tournaments = {summaries, (int)earlier(count, TOURNAMENTS_A_PAGE)}};
-    for (int i = 0; i < page.tournaments.count; i++) {
-        peer_await(call->requests->peers, call->peer, found[i]->batch);
-        summaries[i] = snapshot_tournament(&found[i]->tournament, &arena);
-    }
-    if (count > TOURNAMENTS_A_PAGE)
-        page.next = call_spell_next(place_of(found[TOURNAMENTS_A_PAGE - 1]), &arena);
+    int count = 0;
+    int64_t last = call->answer ? summarise_found(call->answer, summaries, &count, &arena)
+                                : summarise_live(call, query.after, summaries, &count, &arena);
+    TournamentPage page = {{summaries, count}, call_spell_next(last, &arena)};
     call_reply(call, (Message){.type = MESSAGE_TOURNAMENTS, .body.tournaments = page});
     arena_free(&arena);
     return true;

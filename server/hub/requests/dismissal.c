@@ -1,18 +1,23 @@
 #include "server/hub/requests/dismissal.h"
 
+#include <stdlib.h>
+
 #include "server/hub/rooms/audience.h"
 #include "server/hub/rooms/seats.h"
 #include "server/hub/tournaments/followers.h"
+#include "server/hub/trunks/forwarding.h"
 
 void requests_withdraw(Requests *requests, Peer *peer, bool is_let_down) {
-    if (peer->question)
+    if (peer->question && peer->question->waits_for == WAITS_FOR_REPLIES)
+        free(peer->question);
+    else if (peer->question)
         peer->question->peer = NULL;
     peer->question = NULL;
     study_abandon(requests->study, peer);
     while (peer->followings)
         follower_detach(requests->tournaments, peer->followings);
-    while (peer->memberships)
-        rooms_exit(requests->rooms, peer->memberships, is_let_down);
+    rooms_exit_all(requests->rooms, peer, is_let_down);
+    forwarding_close_all(peer, is_let_down);
 }
 
 void requests_dismiss(Requests *requests, Peer *peer, ByeReason reason) {

@@ -1,16 +1,19 @@
 #include "server/hub/requests/dispatch.h"
 
 #include <stdlib.h>
+#include <utlist.h>
 
 #include "server/hub/requests/dismissal.h"
 #include "server/hub/requests/gate.h"
 #include "server/hub/requests/handlers.h"
+#include "server/hub/requests/routing.h"
 #include "server/hub/requests/tokens.h"
 #include "server/hub/rooms/lobby.h"
 #include "server/hub/rooms/members.h"
 #include "server/hub/tournaments/directory.h"
 #include "server/hub/tournaments/door.h"
 #include "server/hub/tournaments/followers.h"
+#include "server/hub/trunks/forwarding.h"
 
 // From NEEDS_ROOM on, each includes the one before it.
 typedef enum {
@@ -67,16 +70,6 @@ static const struct {
     [REQUEST_HINT] = {handle_hint, NEEDS_SEAT},
 };
 
-// The token that a request would take a seat back with, or NULL.
-static const char *returning_token(const Call *call) {
-    const Request *request = &call->request;
-    if (request->type == REQUEST_PEEK)
-        return request->body.peek.token;
-    if (request->type != REQUEST_JOIN)
-        return NULL;
-    return request->body.join.token ? request->body.join.token : request->body.join.new_token;
-}
-
 // Any answer about a room tells of its state, so it waits until that is committed. A seeker's seat
 // may have moved from a room that is gone.
 static void find_room(Call *call) {
@@ -88,8 +81,8 @@ static void find_room(Call *call) {
         peer_await(call->requests->peers, call->peer, live->batch);
     if (live && !live->room.is_closed)
         call->live = live;
-    else if (returning_token(call))
-        call->live = token_find_room(call, returning_token(call));
+    else if (token_returned_with(call))
+        call->live = token_find_room(call, token_returned_with(call));
     call->member = call->live ? member_find(call->live, call->peer) : NULL;
 }
 
@@ -145,15 +138,6 @@ static bool is_free_if_accepted(const Call *call) {
     }
 }
 
-static bool charge(Call *call) {
-    int rate = call->requests->config->rate;
-    RateLimit limit = {rate ? 1000000 / rate : 0, rate * BURST_SECONDS};
-    if (!call_may_spend(call, &call->peer->requests, limit, CAUSE_TOO_MANY_REQUESTS))
-        return false;
-    bucket_spend(&call->peer->requests, limit, call->requests->time->now);
-    return true;
-}
-
 static bool could_be_a_guess_at_a_tournament(const Call *call) {
     const LiveTournament *live = call->tournament;
     if (!live || !live->tournament.setup.is_private)
@@ -170,7 +154,7 @@ static bool could_be_a_guess(const Call *call) {
         return false;
     if (!call->live)
         return true;
-    const char *token = returning_token(call);
+    const char *token = token_returned_with(call);
     if ((token && token_seat(call->live, token)) ||
         room_seat_of_player(&call->live->room, &call->peer->credentials.id))
         return false;
@@ -181,6 +165,9 @@ static bool could_be_a_guess(const Call *call) {
 // Once an address has guessed wrong too often, a right guess must look just like a wrong one.
 // Public rooms, and seats with their tokens, stay open to others who share the address.
 static bool may_guess(Call *call) {
+    if (call->peer->has_guessed_out && could_be_a_guess(call))
+        return refuse_for_now(&call->problem, CAUSE_TOO_MANY_GUESSES,
+                              (int)(GUESS_LIMIT.interval_us / 1000));
     return call_may_spend(call, &call->peer->address->guesses, GUESS_LIMIT,
                           CAUSE_TOO_MANY_GUESSES) ||
            !could_be_a_guess(call);
@@ -193,53 +180,103 @@ static void charge_for_guess(const Call *call) {
         bucket_try_spend(&call->peer->address->guesses, GUESS_LIMIT, call->requests->time->now);
 }
 
-static bool answer(Call *call, bool is_decoded) {
+static bool answer(Call *call, bool is_admitted) {
     RequestType type = call->request.type;
-    is_decoded = is_decoded && gate_admits(call);
-    if (is_decoded)
-        find_subject(call);
     bool has_paid = call->answer; // on its first run
     bool is_granted =
-        is_decoded && (has_paid || may_guess(call)) && grant(call, HANDLERS[type].need);
+        is_admitted && (has_paid || may_guess(call)) && grant(call, HANDLERS[type].need);
     bool pays_first = !has_paid && is_granted && !is_free_if_accepted(call);
-    if (is_granted && (!pays_first || charge(call)) && HANDLERS[type].handle(call))
+    if (is_granted && (!pays_first || call_charge(call)) && HANDLERS[type].handle(call))
         return true;
     charge_for_guess(call);
     if (!has_paid && !pays_first)
-        charge(call); // past the limit, `rate_limited` replaces the problem
+        call_charge(call); // past the limit, `rate_limited` replaces the problem
     return false;
 }
 
-static void run(Requests *requests, Peer *peer, const char *text, size_t length,
-                const Query *stored) {
-    STACK_ARENA(backing, 1024);
-    Call call = {requests, requests->rooms, peer, text, length, .answer = stored};
-    bool is_decoded = request_decode(text, length, &call.request, &backing, &call.problem);
-    if (answer(&call, is_decoded))
-        requests->accepted[call.request.type] += !peer->question;
-    else if (call.problem.code == ERROR_BANNED)
-        requests_refuse(requests, peer, &call.request.id, &call.problem);
+static void conclude(Call *call, bool is_admitted) {
+    Requests *requests = call->requests;
+    Peer *peer = call->peer;
+    if (answer(call, is_admitted))
+        requests->accepted[call->request.type] += !peer->question;
+    else if (call->problem.code == ERROR_BANNED)
+        requests_refuse(requests, peer, &call->request.id, &call->problem);
     else
-        peer_send_error(requests->peers, peer, &call.request.id, &call.problem);
+        peer_send_error(requests->peers, peer, &call->request.id, &call->problem);
     // It has become a guest, but its player is still stored. A new connection can ask again.
-    if (stored && stored->kind == QUERY_FORGET && stored->has_failed)
+    if (call->answer && call->answer->kind == QUERY_FORGET && call->answer->has_failed)
         requests_dismiss(requests, peer, BYE_STORAGE_FAILED);
+}
+
+static Routing route(Call *call, bool is_admitted) {
+    if (!call->requests->commit->lease.is_shared || call->answer)
+        return ROUTE_HERE;
+    if (is_admitted)
+        return routing_steer(call);
+    return routing_holds_back(call) ? ROUTE_ELSEWHERE : ROUTE_HERE;
+}
+
+static void run(Call *call) {
+    STACK_ARENA(backing, 1024);
+    bool is_admitted =
+        request_decode(call->text, call->length, &call->request, &backing, &call->problem) &&
+        gate_admits(call);
+    if (is_admitted)
+        find_subject(call);
+    Routing routing = route(call, is_admitted);
+    if (routing != ROUTE_ELSEWHERE)
+        conclude(call, is_admitted && routing == ROUTE_HERE);
+    if (!call->peer->question)
+        peer_note_answered(call->requests->peers, call->peer);
     arena_free(&backing);
 }
 
 void requests_take(Requests *requests, Peer *peer, const char *text, size_t length) {
-    run(requests, peer, text, length, NULL);
+    if (!peer->is_dismissed)
+        run(&(Call){requests, requests->rooms, peer, text, .length = length});
+}
+
+// Requests that have waited.
+
+static void run_again(Requests *requests, Question *question) {
+    Peer *peer = question->peer;
+    Call call = {requests,       requests->rooms,  peer,
+                 question->text, question->length, .stranded_until = question->stranded_until};
+    if (question->waits_for == WAITS_FOR_STORE)
+        *(question->query.kind == QUERY_OWNER ? &call.located : &call.answer) = &question->query;
+    if (peer) {
+        peer->question = NULL;
+        run(&call);
+        peer_resume(requests->peers, peer);
+    }
+    query_clear(&question->query);
+    free(question);
 }
 
 void requests_resume(Requests *requests, Query *answer) {
-    Question *question = CONTAINER_OF(answer, Question, query);
-    Peer *peer = question->peer;
-    if (peer) {
-        peer->question = NULL;
-        run(requests, peer, question->text, question->length, answer);
-        peer_make_due(requests->peers, peer);
-        requests->ports->resume(peer->link);
-    }
-    query_clear(answer);
-    free(question);
+    run_again(requests, CONTAINER_OF(answer, Question, query));
 }
+
+void requests_take_parked(Requests *requests, Peer *peer) {
+    if (peer->question && peer->question->waits_for == WAITS_FOR_REPLIES &&
+        !forwarding_find_busy(peer))
+        run_again(requests, peer->question);
+}
+
+// utlist's macros are sound, but the analyser cannot follow them.
+// NOLINTBEGIN(clang-analyzer-*)
+
+void requests_wake_stranded(Requests *requests) {
+    Query *stranded = requests->stranded;
+    requests->stranded = NULL;
+    for (Query *next; stranded; stranded = next) {
+        next = stranded->next;
+        Question *question = CONTAINER_OF(stranded, Question, query);
+        if (!question->peer || routing_has_news(requests, question))
+            run_again(requests, question);
+        else
+            DL_APPEND(requests->stranded, stranded);
+    }
+}
+
+// NOLINTEND(clang-analyzer-*)

@@ -3,15 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/hub/requests/dismissal.h"
 #include "server/hub/requests/gate.h"
 #include "server/hub/requests/handlers.h"
 #include "server/hub/requests/host_lists.h"
+#include "server/hub/requests/orders.h"
 #include "server/hub/rooms/lobby.h"
-#include "server/hub/rooms/people.h"
 #include "server/hub/tournaments/directory.h"
 #include "server/hub/tournaments/door.h"
-#include "server/hub/tournaments/people.h"
 
 // A player on all their connections, or a guest on one.
 typedef struct {
@@ -19,11 +17,6 @@ typedef struct {
     Peer *peer; // one of their connections; NULL for a player who is offline
     char name[NAME_SIZE];
 } Person;
-
-static bool is_person(const Peer *peer, const Person *person) {
-    return !peer->is_dismissed &&
-           (peer == person->peer || player_id_is_same(&peer->credentials.id, &person->player));
-}
 
 // The reply waits for whatever the action changed.
 static bool finish(Call *call) {
@@ -47,39 +40,20 @@ static bool store_for(Call *call, const Person *person, QueryKind kind, const ch
 
 // Actions on a person.
 
-static void throw_out(Call *call, Peer *peer, Cause cause) {
-    if (peer->is_host)
-        return;
-    for (Member *member = peer->memberships, *next; member; member = next) {
-        next = member->next_of_peer;
-        if (member->seat != SEAT_SPECTATOR)
-            rooms_give_up(call->rooms, member->live, member->seat);
-    }
-    Problem problem;
-    refuse_because(&problem, cause);
-    requests_refuse(call->requests, peer, &(RequestId){0}, &problem);
+static void give_order(Call *call, const Person *person, Order order, const char *text) {
+    order.player = person->player;
+    snprintf(order.text, sizeof order.text, "%s", text);
+    orders_give(call->requests, &order, person->peer);
 }
 
 static bool kick(Call *call, const Person *person) {
-    for (Peer *peer = call->requests->peers->all; peer; peer = peer->next)
-        if (is_person(peer, person))
-            throw_out(call, peer, CAUSE_KICKED);
-    tournaments_withdraw_player(call->requests->tournaments, &person->player);
+    give_order(call, person, (Order){.kind = ORDER_KICK}, "");
     return finish(call);
-}
-
-static void set_muted(Peer *peer, bool is_muted) {
-    peer->is_muted = is_muted;
-    for (const Member *member = peer->memberships; member; member = member->next_of_peer)
-        if (member->seat != SEAT_SPECTATOR)
-            member->live->sides[member->seat == SEAT_O].is_muted = is_muted;
 }
 
 static bool mute(Call *call, const Person *person) {
     bool is_muted = call->request.body.admin.action == ADMIN_MUTE;
-    for (Peer *peer = call->requests->peers->all; peer; peer = peer->next)
-        if (is_person(peer, person))
-            set_muted(peer, is_muted);
+    give_order(call, person, (Order){.kind = is_muted ? ORDER_MUTE : ORDER_UNMUTE}, "");
     return store_for(call, person, is_muted ? QUERY_MUTE : QUERY_UNMUTE, person->name);
 }
 
@@ -87,16 +61,7 @@ static bool rename_person(Call *call, const Person *person) {
     const char *name = call->request.body.admin.name;
     if (!call_has_field(call, name, "name"))
         return false;
-    for (Peer *peer = call->requests->peers->all; peer; peer = peer->next) {
-        if (!is_person(peer, person))
-            continue;
-        snprintf(peer->who.name, sizeof peer->who.name, "%s", name);
-        peer->has_given_name = true;
-        for (Member *member = peer->memberships; member; member = member->next_of_peer)
-            rooms_rename(call->rooms, member->live, member->seat, name);
-    }
-    rooms_rename_all(call->rooms, &person->player, name);
-    tournaments_rename_player(call->requests->tournaments, &person->player, name);
+    give_order(call, person, (Order){.kind = ORDER_RENAME}, name);
     return store_for(call, person, QUERY_RENAME, name);
 }
 
@@ -111,12 +76,7 @@ static bool ban(Call *call, const Person *person) {
         is_of_address ? ban_of_address(person->peer->address->key) : ban_of_player(&person->player);
     memcpy(query.ban.name, person->name, sizeof person->name);
     bans_add(&call->requests->bans, &query.ban);
-    for (Peer *peer = call->requests->peers->all; peer; peer = peer->next)
-        if (is_of_address ? peer->address == person->peer->address : is_person(peer, person))
-            throw_out(call, peer, CAUSE_BANNED);
-    if (!is_of_address)
-        rooms_give_up_all(call->rooms, &person->player);
-    tournaments_remove_player(call->requests->tournaments, &person->player);
+    give_order(call, person, (Order){ORDER_BAN, .banned = query.ban.target}, "");
     return call_ask_store(call, query);
 }
 
@@ -124,7 +84,7 @@ static Peer *find_online(const Call *call, const char *target, const PlayerId *p
     char *end;
     int64_t serial = strtoll(target, &end, 10);
     for (Peer *peer = call->requests->peers->all; peer; peer = peer->next)
-        if (!peer->is_dismissed &&
+        if (!peer->is_dismissed && !peer->is_stand_in &&
             (player_id_is_set(player) ? player_id_is_same(&peer->credentials.id, player)
                                       : !*end && peer->serial == serial))
             return peer;
@@ -202,10 +162,7 @@ static bool announce(Call *call) {
     if (!call_has_field(call, text, "text"))
         return false;
     call_reply(call, (Message){.type = MESSAGE_ADMIN});
-    Message message = {.type = MESSAGE_ANNOUNCEMENT, .body.announcement = {text}};
-    for (Peer *peer = call->requests->peers->all; peer; peer = peer->next)
-        if (!call->requests->config->password || peer->has_password || peer->is_host)
-            peer_send(call->requests->peers, peer, &message);
+    give_order(call, &(Person){0}, (Order){.kind = ORDER_ANNOUNCE}, text);
     log_action(call, "everyone", text);
     return true;
 }
@@ -246,8 +203,8 @@ bool handle_admin(Call *call) {
         return false;
     if (answer && answer->kind == QUERY_UNBAN) // only now, so that one that fails can be repeated
         bans_remove(&call->requests->bans, answer->ban.target);
-    // Every other query is an action's last step, which stores it.
-    if (answer && answer->kind != QUERY_PLAYER && answer->kind != QUERY_EXPORT)
+    // A query that writes is an action's last step.
+    if (answer && query_writes(answer))
         return finish(call);
     return ACTIONS[action].act_on ? act_on_person(call, ACTIONS[action].act_on)
                                   : ACTIONS[action].act && ACTIONS[action].act(call);

@@ -3,6 +3,8 @@
 #include "common/rules/notation.h"
 #include "protocol/csv.h"
 #include "protocol/describe.h"
+#include "server/hub/requests/views.h"
+#include "server/hub/trunks/forwarding.h"
 
 enum { PEOPLE_A_PAGE = 100, ROOMS_A_PAGE = 50, BANS_A_PAGE = 100, ROOMS_A_PERSON = 4 };
 
@@ -17,12 +19,26 @@ static bool send_report(Call *call, AdminReport report, int64_t next_after, Aren
     return true;
 }
 
-static Visitor describe_peer(const Peer *peer, Arena *arena) {
-    const char **rooms = arena_alloc(arena, ROOMS_A_PERSON * sizeof *rooms);
+static int list_rooms_of(const Peer *peer, RoomCode codes[ROOMS_A_PERSON]) {
     int count = 0;
     for (const Member *member = peer->memberships; member && count < ROOMS_A_PERSON;
          member = member->next_of_peer)
-        rooms[count++] = arena_strdup(arena, room_code_text(member->live->room.setup.code).text);
+        codes[count++] = member->live->room.setup.code;
+    for (const Channel *channel = peer->channels; channel; channel = channel->next_of_peer) {
+        int far_count;
+        const RoomCode *far = channel_rooms(channel, &far_count);
+        for (int i = 0; i < far_count && count < ROOMS_A_PERSON; i++)
+            codes[count++] = far[i];
+    }
+    return count;
+}
+
+static Visitor describe_peer(const Peer *peer, Arena *arena) {
+    const char **rooms = arena_alloc(arena, ROOMS_A_PERSON * sizeof *rooms);
+    RoomCode codes[ROOMS_A_PERSON];
+    int count = list_rooms_of(peer, codes);
+    for (int i = 0; i < count; i++)
+        rooms[i] = arena_strdup(arena, room_code_text(codes[i]).text);
     return (Visitor){
         .id = call_spell_next(peer->serial, arena),
         .name = peer->who.name,
@@ -37,36 +53,64 @@ static Visitor describe_peer(const Peer *peer, Arena *arena) {
     };
 }
 
+// Several servers' pages follow each other, in the order of their numbers. If the server where
+// the last one ended is gone, the next starts from its own beginning, or there is none.
+static int64_t own_start(const Lease *lease, int64_t after) {
+    int64_t number = lease->is_shared ? after % SERVER_NUMBERS : 0;
+    return number == lease->self.number ? after : number < lease->self.number ? 0 : INT64_MAX;
+}
+
 bool host_list_people(Call *call) {
+    const Lease *lease = &call->requests->commit->lease;
     int64_t after;
     if (!read_after(call, &after))
         return false;
+    after = own_start(lease, after);
     Arena arena = {0};
     Visitor people[PEOPLE_A_PAGE];
     int count = 0;
     const Peer *peer = call->requests->peers->all;
     for (; peer && count < PEOPLE_A_PAGE; peer = peer->next)
-        if (peer->serial > after && !peer->is_dismissed) {
+        if (peer->serial > after && !peer->is_dismissed && !peer->is_stand_in) {
             people[count++] = describe_peer(peer, &arena);
             after = peer->serial;
         }
-    return send_report(call, (AdminReport){.people = {people, count}}, peer ? after : 0, &arena);
+    const ServerCard *next =
+        after == INT64_MAX ? NULL : lease_first_from(lease, lease->self.number + 1);
+    return send_report(call, (AdminReport){.people = {people, count}},
+                       peer && count ? after
+                       : next        ? next->number
+                                     : 0,
+                       &arena);
+}
+
+// Fills `views` with one more than a page, if there are so many.
+static int find_rooms(Call *call, int64_t after, RoomView *views, Arena *arena) {
+    int count = 0;
+    for (; call->answer && count < call->answer->found_count; count++)
+        views[count] = view_of_found(call, count, arena);
+    for (const LiveRoom *live = call->answer ? NULL : call->rooms->lobby.by_code;
+         live && count <= ROOMS_A_PAGE; live = live->hh.next)
+        if (live->room.setup.serial > after && !live->room.is_closed)
+            views[count++] = view_of_live(call, live);
+    return count;
 }
 
 bool host_list_rooms(Call *call) {
     int64_t after;
     if (!read_after(call, &after))
         return false;
+    if (call_must_ask_store(call))
+        return call_ask_store(call,
+                              (Query){QUERY_ALL_ROOMS, .after = after, .limit = ROOMS_A_PAGE + 1});
     Arena arena = {0};
+    RoomView views[ROOMS_A_PAGE + 1];
     RoomSummary rooms[ROOMS_A_PAGE];
-    int count = 0;
-    const LiveRoom *live = call->rooms->lobby.by_code;
-    for (; live && count < ROOMS_A_PAGE; live = live->hh.next)
-        if (live->room.setup.serial > after && !live->room.is_closed) {
-            rooms[count++] = call_summarise(call, live, &arena);
-            after = live->room.setup.serial;
-        }
-    return send_report(call, (AdminReport){.rooms = {rooms, count}}, live ? after : 0, &arena);
+    int found = find_rooms(call, after, views, &arena), count = 0;
+    for (; count < found && count < ROOMS_A_PAGE; count++)
+        rooms[count] = view_summarise(views[count], &arena);
+    after = found > count ? views[count - 1].room->setup.serial : 0;
+    return send_report(call, (AdminReport){.rooms = {rooms, count}}, after, &arena);
 }
 
 bool host_list_bans(Call *call) {

@@ -1,21 +1,20 @@
 // What the server remembers of players.
 
-#include <stdio.h>
-
 #include "protocol/csv.h"
 #include "server/domain/waiting.h"
 #include "server/hub/requests/gate.h"
 #include "server/hub/requests/handlers.h"
-#include "server/hub/rooms/people.h"
+#include "server/hub/requests/orders.h"
+#include "server/hub/requests/views.h"
 #include "server/hub/rooms/seats.h"
-#include "server/hub/tournaments/people.h"
+#include "server/hub/trunks/forwarding.h"
 
 enum { SEATS_A_PAGE = 50 };
 
 typedef enum { OWN_TURN, OTHERS_TURN, WAITING, OVER, GIVEN_UP } Urgency;
 
-static Urgency urgency_of(const PlayerSeat *seat) {
-    const Room *room = &seat->live->room;
+static Urgency urgency_of(const SeatView *seat) {
+    const Room *room = seat->view.room;
     if (!room_seats_a_person(room, seat->mark))
         return GIVEN_UP;
     if (room->play.status != STATUS_PLAYING)
@@ -24,10 +23,10 @@ static Urgency urgency_of(const PlayerSeat *seat) {
                                                                                    : OTHERS_TURN;
 }
 
-static HeldSeat describe_seat(Call *call, const PlayerSeat *seat, Arena *arena) {
-    const Room *room = &seat->live->room;
-    RoomSummary summary = call_summarise(call, seat->live, arena);
-    Countdown countdown = room_countdown(room, call->requests->time->now);
+static HeldSeat describe_seat(const SeatView *seat, Arena *arena) {
+    const Room *room = seat->view.room;
+    RoomSummary summary = view_summarise(seat->view, arena);
+    Countdown countdown = room_countdown(room, seat->view.now);
     return (HeldSeat){summary.room,
                       summary.rules,
                       summary.status,
@@ -40,18 +39,22 @@ static HeldSeat describe_seat(Call *call, const PlayerSeat *seat, Arena *arena) 
 bool handle_seats(Call *call) {
     int64_t skipped;
     if (!gate_requires_player(call) ||
-        !call_read_after(call, call->request.body.seats.after, &skipped))
+        !call_read_after(call, call->request.body.seats.after, &skipped) ||
+        (call->answer && !call_was_answered(call)))
         return false;
-    const PlayerSeat *all = holders_find_player(&call->rooms->lobby, &call->peer->credentials.id);
+    if (views_lack_seats(call))
+        return views_ask_for_seats(call);
     Arena arena = {0};
+    SeatView *all;
+    int count = views_find_seats(call, &arena, &all);
     HeldSeat seats[SEATS_A_PAGE];
     SeatPage page = {.seats.items = seats};
     int64_t place = 0;
     for (Urgency urgency = OWN_TURN; urgency < GIVEN_UP; urgency++)
-        for (const PlayerSeat *seat = all; seat; seat = seat->next)
+        for (const SeatView *seat = all; seat < all + count; seat++)
             if (urgency_of(seat) == urgency && place++ >= skipped &&
                 page.seats.count < SEATS_A_PAGE)
-                seats[page.seats.count++] = describe_seat(call, seat, &arena);
+                seats[page.seats.count++] = describe_seat(seat, &arena);
     int64_t shown = skipped + page.seats.count;
     page.next = call_spell_next(place > shown ? shown : 0, &arena);
     call_reply(call, (Message){.type = MESSAGE_SEATS, .body.seats = page});
@@ -122,14 +125,6 @@ bool handle_leaders(Call *call) {
     return true;
 }
 
-static void make_guests(Peers *peers, const PlayerId *player) {
-    for (Peer *peer = peers->all; peer; peer = peer->next)
-        if (player_id_is_same(&peer->credentials.id, player)) {
-            peer->credentials = (Credentials){0};
-            snprintf(peer->who.name, sizeof peer->who.name, GUEST_NAME);
-        }
-}
-
 // The seats go first, so that the games which that ends are stored in time to be forgotten too.
 // Emptying the store's log is dear, so it counts as a new player does.
 bool handle_forget(Call *call) {
@@ -139,11 +134,9 @@ bool handle_forget(Call *call) {
     if (!gate_requires_player(call) || !gate_stores_player(call))
         return false;
     Query query = {QUERY_FORGET, .player = call->peer->credentials.id, .name = GUEST_NAME};
-    while (call->peer->memberships) // or it would hear from its rooms before the reply
-        rooms_exit(call->rooms, call->peer->memberships, false);
-    rooms_forget(call->rooms, &query.player);
-    tournaments_forget_player(call->requests->tournaments, &query.player);
-    make_guests(call->requests->peers, &query.player);
+    rooms_exit_all(call->rooms, call->peer, false); // or it would hear from them before the reply
+    forwarding_leave_rooms(call->peer);
+    orders_give(call->requests, &(Order){ORDER_FORGET, .player = query.player}, NULL);
     peer_await(call->requests->peers, call->peer, call->requests->commit->promised);
     return call_ask_store(call, query);
 }

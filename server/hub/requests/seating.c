@@ -95,12 +95,17 @@ static const Occupant *seeker_of(const LiveRoom *live) {
     return &live->room.setup.chairs[side_of(MARK_X)].occupant;
 }
 
+static bool is_newer(const Peer *a, const Peer *b) {
+    return a->is_stand_in || b->is_stand_in ? a->connected_at > b->connected_at
+                                            : a->serial > b->serial;
+}
+
 // A request can arrive after its client has given that connection up and come back on another.
 static bool is_current(Call *call, Seat seat) {
     const Member *holder = call->live->sides[seat == SEAT_O].holder;
     const Peer *peer = call->peer;
     return !holder || !peer->instance || holder->peer->instance != peer->instance ||
-           holder->peer->serial <= peer->serial ||
+           !is_newer(holder->peer, peer) ||
            refuse(&call->problem, ERROR_STALE, "A newer connection of yours holds that seat.");
 }
 

@@ -5,7 +5,7 @@
 
 #include "server/hub/rooms/holders.h"
 
-static Digest digest_of_token(const char *token) {
+Digest token_digest(const char *token) {
     return digest_of(token, strlen(token));
 }
 
@@ -21,7 +21,7 @@ Occupant token_issue(const Call *call, const char *chosen, TokenText *token) {
     return (Occupant){.who = call->peer->who,
                       .player = call->peer->credentials.id,
                       .is_host = call->peer->is_host,
-                      .token = digest_of_token(token->text),
+                      .token = token_digest(token->text),
                       .is_token_chosen = chosen != NULL};
 }
 
@@ -32,8 +32,8 @@ TokenText token_for_player(Call *call, Seat seat) {
     snprintf(seed + 2 * sizeof(Credentials), 32, " %s %d",
              room_code_text(call->live->room.setup.code).text, seat);
     TokenText token = {""};
-    hex_spell(token.text, digest_of_token(seed).bytes, TOKEN_BYTES);
-    Digest digest = digest_of_token(token.text);
+    hex_spell(token.text, token_digest(seed).bytes, TOKEN_BYTES);
+    Digest digest = token_digest(token.text);
     if (!room_seat_of_token(&call->live->room, &digest))
         rooms_impose(call->rooms, call->live, &(Command){COMMAND_ADD_TOKEN, seat, .token = &digest},
                      NULL);
@@ -49,14 +49,23 @@ bool token_check_chosen(Call *call, const char *chosen) {
 }
 
 Seat token_seat(const LiveRoom *live, const char *token) {
-    Digest digest = digest_of_token(token);
+    Digest digest = token_digest(token);
     return room_seat_of_token(&live->room, &digest);
 }
 
 LiveRoom *token_find_room(Call *call, const char *token) {
-    Digest digest = digest_of_token(token);
+    Digest digest = token_digest(token);
     LiveRoom *live = holders_find_token(&call->rooms->lobby, &digest);
     if (live)
         peer_await(call->requests->peers, call->peer, live->batch);
     return live;
+}
+
+const char *token_returned_with(const Call *call) {
+    const Request *request = &call->request;
+    if (request->type == REQUEST_PEEK)
+        return request->body.peek.token;
+    if (request->type != REQUEST_JOIN)
+        return NULL;
+    return request->body.join.token ? request->body.join.token : request->body.join.new_token;
 }

@@ -20,3 +20,8 @@ Seat token_seat(const LiveRoom *live, const char *token);
 
 // The open room in which a chosen token holds a seat, or NULL. The reply waits for that room.
 LiveRoom *token_find_room(Call *call, const char *token);
+
+// The token that a request would take a seat back with, or NULL.
+const char *token_returned_with(const Call *call);
+
+Digest token_digest(const char *token);

@@ -47,6 +47,8 @@ static void add_pairing_news(Rooms *rooms, const Room *room, bool has_game) {
 }
 
 void changes_note(Rooms *rooms, LiveRoom *live, const Effects *effects) {
+    if (effects->tells_room)
+        changes_note_turnout(rooms, live);
     if (effects->saving == SAVE_NOTHING)
         return;
     Change *change = change_of(rooms, live);
@@ -71,6 +73,11 @@ void changes_note_whole(Rooms *rooms, LiveRoom *live) {
     change_of(rooms, live)->has_new_setup = true;
 }
 
+void changes_note_turnout(Rooms *rooms, LiveRoom *live) {
+    if (rooms->commit->lease.is_shared)
+        change_of(rooms, live);
+}
+
 void changes_write(Rooms *rooms) {
     Batch *batch = rooms->commit->gathering;
     for (Change *change = rooms->gathering.first; change; change = change->next) {
@@ -80,7 +87,7 @@ void changes_write(Rooms *rooms) {
                           : change->has_new_setup ? ROOM_RESEATED
                                                   : ROOM_PLAYED;
         batch->rooms = ARENA_NEW(&batch->arena, RoomWrite, kind, room_image(room, rooms->time->now),
-                                 .next = batch->rooms);
+                                 .next = batch->rooms, .turnout = room_turnout(room));
         for (int side = 0; side < 2 && change->before; side++)
             batch->rooms->is_newly_seated[side] =
                 !change->before->play.status || !change->before->setup.chairs[side].is_taken;

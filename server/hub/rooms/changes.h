@@ -21,6 +21,9 @@ void changes_note(Rooms *rooms, LiveRoom *live, const Effects *effects);
 // Has the whole room written with the next batch, whenever that goes.
 void changes_note_whole(Rooms *rooms, LiveRoom *live);
 
+// The same for who is in it, which only a shared store keeps.
+void changes_note_turnout(Rooms *rooms, LiveRoom *live);
+
 // Puts the changed rooms into the gathering batch, which is about to be submitted.
 void changes_write(Rooms *rooms);
 

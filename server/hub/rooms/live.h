@@ -65,7 +65,6 @@ typedef struct {
 typedef struct {
     LiveRoom *by_code; // also those that have closed, until that is committed
     int open_count;
-    int64_t last_serial;
     RoomList listed[RANK_COUNT];
     struct SeekQueue *queues;
     int rated_seekers;

@@ -98,7 +98,6 @@ LiveRoom *lobby_find(const Lobby *lobby, RoomCode code) {
 
 void lobby_add(Lobby *lobby, LiveRoom *live) {
     HASH_ADD(hh, lobby->by_code, room.setup.code, sizeof(RoomCode), live);
-    lobby->last_serial = serial_of(live);
     live->rank = RANK_UNLISTED;
 }
 

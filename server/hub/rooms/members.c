@@ -23,11 +23,12 @@ Member *member_any(const LiveRoom *live) {
     return live->audience ? live->audience->members : NULL;
 }
 
-void member_attach(LiveRoom *live, Peer *peer, Seat seat) {
+void member_attach(Rooms *rooms, LiveRoom *live, Peer *peer, Seat seat) {
     Member *member = must_alloc(sizeof *member);
     *member = (Member){.peer = peer, .live = live, .seat = seat};
     DL_APPEND2(peer->memberships, member, prev_of_peer, next_of_peer);
     peer->room_count++;
+    peer_note_room(rooms->peers, peer, live->room.setup.code, true);
     if (seat == SEAT_SPECTATOR)
         audience_add(live, member);
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
@@ -50,6 +51,7 @@ void member_detach(Rooms *rooms, Member *member) {
             live->sides[side].holder = NULL;
     DL_DELETE2(member->peer->memberships, member, prev_of_peer, next_of_peer);
     member->peer->room_count--;
+    peer_note_room(rooms->peers, member->peer, live->room.setup.code, false);
     free(member);
 }
 

@@ -10,7 +10,7 @@ Member *member_find(const LiveRoom *live, const Peer *peer);
 Member *member_any(const LiveRoom *live);
 
 // The place must be free, and the peer must have no other there.
-void member_attach(LiveRoom *live, Peer *peer, Seat seat);
+void member_attach(Rooms *rooms, LiveRoom *live, Peer *peer, Seat seat);
 void member_detach(Rooms *rooms, Member *member);
 
 // What is sent about a room waits for the room's changes to be committed.

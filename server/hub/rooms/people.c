@@ -60,10 +60,3 @@ void rooms_forget(Rooms *rooms, const PlayerId *player) {
     rooms_give_up_all(rooms, player);
     for_each_seat(rooms, player, COMMAND_FORGET, GUEST_NAME);
 }
-
-bool rooms_have_serious_game(const Rooms *rooms, const PlayerId *player) {
-    const PlayerSeat *seat = holders_find_player(&rooms->lobby, player);
-    while (seat && !room_is_serious(&seat->live->room))
-        seat = seat->next;
-    return seat;
-}

@@ -13,6 +13,3 @@ void rooms_rename_all(Rooms *rooms, const PlayerId *player, const char *name);
 
 // Gives up all their seats, and leaves each as a guest's.
 void rooms_forget(Rooms *rooms, const PlayerId *player);
-
-// Whether they are in the middle of a game in which a hint would be cheating.
-bool rooms_have_serious_game(const Rooms *rooms, const PlayerId *player);

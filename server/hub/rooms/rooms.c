@@ -24,19 +24,31 @@ static void recover(Rooms *rooms, LiveRoom *live, const RoomImage *image) {
     holders_update(&rooms->lobby, live);
 }
 
-static void take_stored(void *context, const RoomImage *image) {
-    Rooms *rooms = context;
+static LiveRoom *add_stored(Rooms *rooms, const RoomImage *image) {
+    lease_note_serial(&rooms->commit->lease, image->setup.serial);
     LiveRoom *live = must_alloc(sizeof *live);
     room_load(&live->room, image, &rooms->terms);
     lobby_add(&rooms->lobby, live);
     recover(rooms, live, image);
+    return live;
+}
+
+static void take_stored(void *rooms, const RoomImage *image) {
+    add_stored(rooms, image);
+}
+
+void rooms_take_over(Rooms *rooms, const StoredRoom *stored) {
+    LiveRoom *live = add_stored(rooms, &stored->image);
+    const Turnout *turnout = &stored->turnout;
+    if (turnout->is_online[0] || turnout->is_online[1] || turnout->spectators)
+        changes_note_turnout(rooms, live);
 }
 
 static int capped(int ms, Millis cap) {
     return cap ? (int)earlier(ms, cap) : ms;
 }
 
-bool rooms_load(Rooms *rooms, Store *store, Buffer *error) {
+void rooms_start(Rooms *rooms) {
     const HubConfig *config = rooms->config;
     rooms->rng = (Rng){config->seed};
     rooms->terms = (RoomTerms){
@@ -46,6 +58,9 @@ bool rooms_load(Rooms *rooms, Store *store, Buffer *error) {
         .slow_kept_ms = capped(SLOW_ROOM_KEPT_MS, config->room_ttl_ms),
         .limits_offers = config->rate > 0,
     };
+}
+
+bool rooms_load(Rooms *rooms, Store *store, Buffer *error) {
     rooms->resting_until = rooms->time->now + 1; // no search starts for a file that may be refused
     bool is_loaded = store_load(store, take_stored, rooms, error);
     rooms->resting_until = 0;
@@ -91,6 +106,7 @@ void rooms_free(Rooms *rooms) {
     changes_clear(&rooms->in_flight);
     buffer_free(&rooms->line);
     buffer_free(&rooms->pairing_news);
+    rooms->codes.count = 0;
 }
 
 // Time and searches.

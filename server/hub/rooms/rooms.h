@@ -5,10 +5,14 @@
 #include "server/store/store.h"
 
 // The pointers at the head of `rooms` are set by the caller first.
+void rooms_start(Rooms *rooms);
 bool rooms_load(Rooms *rooms, Store *store, Buffer *error);
+void rooms_take_over(Rooms *rooms, const StoredRoom *stored);
 
 // From now on rooms tell nobody anything, and do nothing by themselves.
 void rooms_stop(Rooms *rooms);
+
+// Nobody may be in any. It can be used again, as if just started.
 void rooms_free(Rooms *rooms);
 
 Millis rooms_next_due(const Rooms *rooms);

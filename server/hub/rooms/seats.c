@@ -32,10 +32,10 @@ static Command arrival(CommandKind kind, Seat seat, const Peer *peer) {
 LiveRoom *rooms_open(Rooms *rooms, const RoomSpec *spec, RoomCode code, Seat seat,
                      ShownRating rating, const Reply *reply) {
     LiveRoom *live = must_alloc(sizeof *live);
-    room_make(&live->room, spec, rooms->lobby.last_serial + 1, code, &rooms->terms);
+    room_make(&live->room, spec, lease_take_serial(&rooms->commit->lease), code, &rooms->terms);
     lobby_add(&rooms->lobby, live);
     if (reply)
-        member_attach(live, reply->peer, seat);
+        member_attach(rooms, live, reply->peer, seat);
     Command command = arrival(COMMAND_OPEN, seat, reply ? reply->peer : NULL);
     command.ratings[seat == SEAT_O] = rating;
     rooms_impose(rooms, live, &command, reply);
@@ -50,12 +50,21 @@ static void count_spectators(Rooms *rooms, LiveRoom *live) {
 
 void rooms_exit(Rooms *rooms, Member *member, bool is_let_down) {
     LiveRoom *live = member->live;
-    Command command = {.kind = COMMAND_DEPART, .seat = member->seat, .is_let_down = is_let_down};
+    Command command = {.kind = COMMAND_DEPART,
+                       .seat = member->seat,
+                       .is_let_down = is_let_down,
+                       .stopped_at =
+                           member->peer->is_stand_in ? member->peer->last_heard : rooms->time->now};
     member_detach(rooms, member);
     if (command.seat == SEAT_SPECTATOR)
         count_spectators(rooms, live);
     else
         rooms_impose(rooms, live, &command, NULL);
+}
+
+void rooms_exit_all(Rooms *rooms, Peer *peer, bool is_let_down) {
+    while (peer->memberships)
+        rooms_exit(rooms, peer->memberships, is_let_down);
 }
 
 // A peer has one place in a room, and a seat has one holder.
@@ -68,7 +77,7 @@ static void take_place(Rooms *rooms, LiveRoom *live, Peer *peer, Seat seat) {
         members_send_notice(rooms, live, older->peer, MESSAGE_REPLACED);
         member_detach(rooms, older);
     }
-    member_attach(live, peer, seat);
+    member_attach(rooms, live, peer, seat);
 }
 
 void rooms_sit(Rooms *rooms, LiveRoom *live, const Occupant *occupant, ShownRating rating,

@@ -19,8 +19,10 @@ void rooms_sit(Rooms *rooms, LiveRoom *live, const Occupant *occupant, ShownRati
 // The reply's peer takes a seat that is its own, or watches. Whoever held the seat gets `replaced`.
 void rooms_enter(Rooms *rooms, LiveRoom *live, Seat seat, const Reply *reply);
 
-// It keeps its seat. `is_let_down` says that the server is at fault, so the clock waits for it.
+// It keeps its seat. `is_let_down` says that the server is at fault, so the clock waits for it:
+// for a stand-in, from when its server was last heard.
 void rooms_exit(Rooms *rooms, Member *member, bool is_let_down);
+void rooms_exit_all(Rooms *rooms, Peer *peer, bool is_let_down);
 
 // Closes a seeker's waiting room, whose seat has gone to another. A holder other than `mover` is
 // sent `moved`.

@@ -1,5 +1,6 @@
 #include "server/hub/rooms/seekers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <utlist.h>
 
@@ -22,6 +23,17 @@ typedef struct SeekQueue {
 static SeekKey key_of(const RoomPolicy *policy) {
     int rules = policy->is_rated ? (int)policy->rules.kind : rules_key(policy->rules);
     return (SeekKey){rules, policy->clock.initial_ms, policy->clock.increment_ms, policy->is_rated};
+}
+
+// Servers of different versions must agree on it.
+int seekers_queue(const SeekRequest *seek) {
+    char text[128];
+    const TimeControl clock = seek->clock ? *seek->clock : (TimeControl){0};
+    int length =
+        snprintf(text, sizeof text, "%d %d %d %d", rules_key(rules_or_classic(seek->rules)),
+                 clock.initial_ms, clock.increment_ms.value, seek->rated);
+    Digest digest = digest_of(text, length);
+    return (digest.bytes[0] << 8 | digest.bytes[1]) % SEEK_QUEUES;
 }
 
 // uthash's macros are sound, but the analyser cannot follow them.

@@ -14,6 +14,9 @@ typedef struct {
     bool can_wait; // for a nearer rating: its client can follow its seat to another room
 } Seeker;
 
+// Which of SEEK_QUEUES it joins, on a shared store. All who could meet get the same.
+int seekers_queue(const SeekRequest *seek);
+
 void seekers_update(Lobby *lobby, LiveRoom *live, Millis now);
 
 // The seeker who waits in this room, or would if `peer` held its seat.

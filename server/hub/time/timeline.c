@@ -18,7 +18,8 @@ void timeline_advance(Timeline *time, Moment now) {
         return;
     bool is_stall = passed - time->tolerance_ms > time->idle_ms;
     time->stalls += is_stall && passed > UNTIMED_TOLERANCE_MS;
-    time->now += is_stall ? earlier(passed, STALL_COUNTS_AS_MS) : passed;
+    if (!time->is_paused)
+        time->now += is_stall ? earlier(passed, STALL_COUNTS_AS_MS) : passed;
     time->monotonic_ms = now.monotonic_ms;
     if (time->idle_ms != NEVER)
         time->idle_ms = later(time->idle_ms - passed, 0);

@@ -14,6 +14,7 @@ typedef struct {
     // in time always counts before them.
     Millis heard_until;
     int64_t stalls;
+    bool is_paused; // the server can serve nobody, so no time passes for them
 
     int64_t monotonic_ms;
     Millis idle_ms, tolerance_ms; // a turn that comes later than their sum follows a stall

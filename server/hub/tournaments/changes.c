@@ -1,5 +1,6 @@
 #include "server/hub/tournaments/changes.h"
 
+#include "server/domain/tournament/snapshot.h"
 #include "server/domain/waiting.h"
 #include "server/hub/tournaments/directory.h"
 #include "server/hub/tournaments/followers.h"
@@ -55,6 +56,15 @@ static void write_part(Batch *batch, LiveTournament *live, const RowChange *chan
         !player_id_is_same(&part->entrant.player, &change->before.entrant.player);
 }
 
+static void write_row(const Tournaments *tournaments, LiveTournament *live) {
+    Batch *batch = tournaments->commit->gathering;
+    batch->tournaments = live->row =
+        ARENA_NEW(&batch->arena, TournamentRow, live->tournament.setup, live->tournament.state,
+                  live->is_deleted, .next = batch->tournaments);
+    if (tournaments->commit->lease.is_shared)
+        live->row->figures = snapshot_figures(&live->tournament);
+}
+
 void tournament_changes_write(Tournaments *tournaments) {
     Batch *batch = tournaments->commit->gathering;
     Entry *entries = entries_of(&tournaments->gathering);
@@ -62,9 +72,7 @@ void tournament_changes_write(Tournaments *tournaments) {
     for (int i = 0; i < count; i++) {
         LiveTournament *live = entries[i].live;
         if (!live->row)
-            batch->tournaments = live->row =
-                ARENA_NEW(&batch->arena, TournamentRow, live->tournament.setup,
-                          live->tournament.state, live->is_deleted, .next = batch->tournaments);
+            write_row(tournaments, live);
         if (entries[i].row.kind != ROW_STATE)
             write_part(batch, live, &entries[i].row);
     }

@@ -13,7 +13,7 @@ LiveTournament *directory_add(Tournaments *tournaments, const Tournament *tourna
     live->version = live->told_version = 1;
     tournament_index(&live->tournament);
     HASH_ADD(hh, tournaments->by_code, tournament.setup.code, sizeof(RoomCode), live);
-    tournaments->last_serial = tournament->setup.serial;
+    lease_note_serial(&tournaments->commit->lease, tournament->setup.serial);
     return live;
 }
 

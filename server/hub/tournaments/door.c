@@ -118,7 +118,7 @@ bool tournaments_make_way(Tournaments *tournaments, const ClientAddress *address
 
 LiveTournament *tournaments_make(Tournaments *tournaments, Tournament *made,
                                  ClientAddress *address) {
-    made->setup.serial = tournaments->last_serial + 1;
+    made->setup.serial = lease_take_serial(&tournaments->commit->lease);
     made->state.changed_at = tournaments->time->now;
     LiveTournament *live = directory_add(tournaments, made);
     live->address = addresses_hold(tournaments->addresses, address->key);

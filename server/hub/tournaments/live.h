@@ -65,8 +65,7 @@ typedef struct {
 
     LiveTournament *by_code; // oldest first
     int count, rows;         // of those that are not deleted
-    int64_t last_serial;
-    int rooms_opened; // in the gathering batch
+    int rooms_opened;        // in the gathering batch
     Timers timers;
     Buffer gathering, in_flight; // what each batch changes, in changes.c
 } Tournaments;

@@ -10,8 +10,7 @@
 // Who last followed it is not stored, so after a restart everyone has this long to come back.
 enum { KEPT_AFTER_RESTART_MS = 3600 * 1000 };
 
-static void take_stored(void *context, Tournament *tournament) {
-    Tournaments *tournaments = context;
+void tournaments_take_stored(Tournaments *tournaments, const Tournament *tournament) {
     Millis now = tournaments->time->now;
     LiveTournament *live = directory_add(tournaments, tournament);
     live->excused_until = now + RETURN_MS;
@@ -20,6 +19,10 @@ static void take_stored(void *context, Tournament *tournament) {
         earlier(live->kept_until, later(tournament->state.changed_at + UNATTENDED_KEPT_MS,
                                         now + KEPT_AFTER_RESTART_MS));
     directory_update(tournaments, live);
+}
+
+static void take_stored(void *tournaments, Tournament *tournament) {
+    tournaments_take_stored(tournaments, tournament);
 }
 
 void tournaments_load(Tournaments *tournaments, Store *store) {
@@ -37,6 +40,7 @@ void tournaments_free(Tournaments *tournaments) {
     timers_free(&tournaments->timers);
     buffer_free(&tournaments->gathering);
     buffer_free(&tournaments->in_flight);
+    tournaments->rooms_opened = 0;
 }
 
 // A turn.

@@ -7,8 +7,13 @@
 // The pointers at the head of `tournaments` are set by the caller first.
 void tournaments_load(Tournaments *tournaments, Store *store);
 
+// It takes the rows for its own.
+void tournaments_take_stored(Tournaments *tournaments, const Tournament *tournament);
+
 // Cancels their jobs. They do nothing by themselves once the rooms have stopped.
 void tournaments_stop(Tournaments *tournaments);
+
+// Nobody may follow any. It can be used again.
 void tournaments_free(Tournaments *tournaments);
 
 Millis tournaments_next_due(const Tournaments *tournaments);
