@@ -199,8 +199,15 @@ static bool open_hub(Server *server) {
     if (!store)
         return false;
     start_workers(server);
-    HubPorts ports = {server,    front_deliver, front_resume, front_hang_up,
-                      start_job, submit,        fill_secret,  .log_action = log_action};
+    HubPorts ports = {server,
+                      front_deliver,
+                      front_resume,
+                      front_hang_up,
+                      start_job,
+                      submit,
+                      fill_secret,
+                      .log_action = log_action,
+                      .send_sheet = front_send_sheet};
     options->hub.page_version = PAGE_VERSION;
     uv_update_time(&server->loop);
     Hub *hub = hub_open(&options->hub, store, &ports, front_now(&server->loop), server->error);

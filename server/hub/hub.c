@@ -294,7 +294,7 @@ static bool awaits_anything(const Peer *peer) {
     for (const Member *member = peer->memberships; member; member = member->next_of_peer)
         if (member->seat != SEAT_SPECTATOR && member->live->thinking)
             return true;
-    return peer->analyses || peer->question || peer->channels;
+    return peer->analyses || peer->question || peer->circuits;
 }
 
 static bool is_serving(const Hub *hub) {

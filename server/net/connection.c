@@ -23,6 +23,10 @@ static Connection *connection_of(Stream *stream) {
     return CONTAINER_OF(stream, Connection, stream);
 }
 
+static bool is_fetching(const Connection *connection) {
+    return connection->phase == PHASE_FETCHING || connection->phase == PHASE_FETCHING_HEAD;
+}
+
 // Its place.
 
 static void evict(Place *place) {
@@ -190,6 +194,8 @@ static void on_close(Stream *stream) {
         hub_advance(front->hub, front_now(front->loop));
         hub_disconnect(front->hub, connection->peer);
     }
+    if (is_fetching(connection))
+        hub_cancel_sheet(front->hub, connection);
     give_up_place(connection);
     heartbeat_leave(&front->heartbeat, connection->beat);
     DL_DELETE(front->connections, connection);
@@ -247,6 +253,6 @@ void connection_accept(Front *front) {
 void connection_stop(Connection *connection) {
     if (connection->phase == PHASE_SNIFFING)
         lines_begin(connection, connection->ip); // so that it too hears `bye`
-    else if (connection->phase == PHASE_HTTP)
+    else if (connection->phase == PHASE_HTTP || is_fetching(connection))
         stream_close(&connection->stream);
 }

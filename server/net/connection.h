@@ -8,7 +8,9 @@
 typedef enum {
     PHASE_SNIFFING,
     PHASE_HTTP,
-    PHASE_LINES, // it has a peer in the hub
+    PHASE_FETCHING,      // it waits for a sheet from the hub
+    PHASE_FETCHING_HEAD, // the same, for a HEAD request
+    PHASE_LINES,         // it has a peer in the hub
     PHASE_FINISHING,
 } Phase;
 

@@ -56,10 +56,11 @@ void front_stop(Front *front);
 // Whether it is one of the proxies that are believed about who their client is.
 bool front_trusts(const Front *front, Ip proxy);
 
-// For the hub's ports. They are in lines.c.
+// For the hub's ports. They are in lines.c and sheets.c.
 void front_deliver(void *link, const char *lines, size_t length);
 void front_resume(void *link);
 void front_hang_up(void *link);
+void front_send_sheet(void *link, const Buffer *file, const Problem *problem);
 
 // The loop's time, as the hub takes it.
 Moment front_now(uv_loop_t *loop);

@@ -3,6 +3,6 @@
 
 #include "server/net/response.h"
 
-// False if the path is neither. The response points into `scratch`, which the caller frees.
-bool sheets_respond(const Front *front, const char *path, Ip client, Buffer *scratch,
-                    Response *response);
+// False if the path is neither. A sheet that has to be fetched is the connection's last response.
+bool sheets_serve(Connection *connection, const HttpHead *request, const char *path, Ip client,
+                  bool is_last);

@@ -36,8 +36,7 @@ static void serve_path(Connection *connection, const HttpHead *request, const ch
     } else if (strcmp(path, "/qr") == 0) {
         response = qr_respond(request, &body);
     } else if (strcmp(path, "/metrics") != 0) {
-        if (!sheets_respond(connection->front, path, client, &body, &response))
-            response = site_respond(path, request);
+        response = site_respond(path, request);
     } else if (may_read_metrics(connection, request, client)) {
         metrics_write(connection->front, &body);
         response = response_text(200, body.bytes);
@@ -45,7 +44,6 @@ static void serve_path(Connection *connection, const HttpHead *request, const ch
     } else {
         response = response_text(403, "Metrics are for this machine, and for --metrics-from.\n");
     }
-    connection_set_timer(connection, REQUEST_MS);
     response_send(connection, request, response, is_last(request));
     buffer_free(&body);
 }
@@ -75,7 +73,9 @@ static void route(Connection *connection, const HttpHead *request, const Target 
     } else if (strcmp(target->path.bytes, "/ws") == 0) {
         upgrade_serve(connection, request, target, client);
     } else {
-        serve_path(connection, request, target->path.bytes, client);
+        connection_set_timer(connection, REQUEST_MS);
+        if (!sheets_serve(connection, request, target->path.bytes, client, is_last(request)))
+            serve_path(connection, request, target->path.bytes, client);
     }
 }
 

@@ -9,47 +9,47 @@
 
 // At the owner.
 
-static void close_stand_in(Requests *requests, Channel *channel, bool is_let_down) {
-    channel->peer->is_dismissed = true;
-    channel->peer->last_heard = channel->trunk->last_heard;
-    requests_withdraw(requests, channel->peer, is_let_down);
-    stand_in_close(channel);
+static void close_stand_in(Requests *requests, Circuit *circuit, bool is_let_down) {
+    circuit->peer->is_dismissed = true;
+    circuit->peer->last_heard = circuit->trunk->last_heard;
+    requests_withdraw(requests, circuit->peer, is_let_down);
+    stand_in_close(circuit);
 }
 
-static void take_request(Requests *requests, Channel *channel, const Frame *frame) {
+static void take_request(Requests *requests, Circuit *circuit, const Frame *frame) {
     requests->commit->is_turn_busy = true;
-    if (channel->peer->question || channel->inbox.length)
-        frame_append(&channel->inbox, *frame);
+    if (circuit->peer->question || circuit->inbox.length)
+        frame_append(&circuit->inbox, *frame);
     else
-        requests_take(requests, channel->peer, frame->body, frame->length);
+        requests_take(requests, circuit->peer, frame->body, frame->length);
 }
 
-static void work_through_inbox(Requests *requests, Channel *channel) {
-    Buffer *inbox = &channel->inbox;
-    while (inbox->length && !channel->peer->question) {
+static void work_through_inbox(Requests *requests, Circuit *circuit) {
+    Buffer *inbox = &circuit->inbox;
+    while (inbox->length && !circuit->peer->question) {
         Frame frame = {0};
         size_t size = frame_read(inbox->bytes, inbox->length, &frame);
-        requests_take(requests, channel->peer, frame.body, frame.length);
+        requests_take(requests, circuit->peer, frame.body, frame.length);
         buffer_consume(inbox, size);
     }
 }
 
 void traffic_serve_stand_ins(Requests *requests) {
-    for (Channel *channel; (channel = stand_ins_take_due(requests->trunks));)
-        if (channel->is_hung_up) {
-            channel_send(channel, FRAME_CLOSE, NULL, 0);
-            close_stand_in(requests, channel, false);
+    for (Circuit *circuit; (circuit = stand_ins_take_due(requests->trunks));)
+        if (circuit->is_hung_up) {
+            circuit_send(circuit, FRAME_CLOSE, NULL, 0);
+            close_stand_in(requests, circuit, false);
         } else {
-            work_through_inbox(requests, channel);
+            work_through_inbox(requests, circuit);
         }
 }
 
-static void take_from_client(Requests *requests, Channel *channel, const Frame *frame) {
-    Peer *peer = channel->peer;
+static void take_from_client(Requests *requests, Circuit *circuit, const Frame *frame) {
+    Peer *peer = circuit->peer;
     if (frame->kind == FRAME_REQUEST && frame->length <= MAX_REQUEST_BYTES) {
-        take_request(requests, channel, frame);
+        take_request(requests, circuit, frame);
     } else if (frame->kind == FRAME_CLOSE) {
-        close_stand_in(requests, channel, frame->length && *frame->body);
+        close_stand_in(requests, circuit, frame->length && *frame->body);
     } else if (frame->kind == FRAME_PERSONA) {
         Persona persona = persona_read(frame);
         persona_give(&persona, peer);
@@ -72,39 +72,39 @@ static void let_down(Requests *requests, Peer *peer, ByeReason reason) {
 }
 
 // Either the owner has answered all that it was sent, or its output has ended in `bye`.
-static void take_close(Requests *requests, Channel *channel) {
-    Peer *peer = channel->peer;
-    bool is_finished = channel->has_ended_input && !channel->unanswered;
-    forwarding_drop(channel);
+static void take_close(Requests *requests, Circuit *circuit) {
+    Peer *peer = circuit->peer;
+    bool is_finished = circuit->has_ended_input && !circuit->unanswered;
+    forwarding_drop(circuit);
     if (is_finished)
         peer_make_due(requests->peers, peer);
     else
         let_down(requests, peer, BYE_NONE);
 }
 
-static void take_from_owner(Requests *requests, Channel *channel, const Frame *frame) {
-    const Buffer *output = &channel->trunk->last_output;
+static void take_from_owner(Requests *requests, Circuit *circuit, const Frame *frame) {
+    const Buffer *output = &circuit->trunk->last_output;
     if (frame->kind == FRAME_CLOSE) {
-        take_close(requests, channel);
+        take_close(requests, circuit);
     } else if (frame->kind == FRAME_OUTPUT || frame->kind == FRAME_SAME_OUTPUT) {
-        forwarding_take_output(channel, buffer_text(output), output->length);
-        requests_take_parked(requests, channel->peer);
+        forwarding_take_output(circuit, buffer_text(output), output->length);
+        requests_take_parked(requests, circuit->peer);
     }
 }
 
 // Both.
 
-// A frame may cross the closing of its channel, and is then dropped.
+// A frame may cross the closing of its circuit, and is then dropped.
 static void take_frame(Requests *requests, Trunk *trunk, const Frame *frame) {
-    Channel *channel = trunk_find_channel(trunk, frame->channel);
+    Circuit *circuit = trunk_find_circuit(trunk, frame->circuit);
     if (trunk->server && frame->kind == FRAME_OUTPUT) {
         trunk->last_output.length = 0;
         buffer_append(&trunk->last_output, frame->body, frame->length);
     }
-    if (channel && trunk->server)
-        take_from_owner(requests, channel, frame);
-    else if (channel)
-        take_from_client(requests, channel, frame);
+    if (circuit && trunk->server)
+        take_from_owner(requests, circuit, frame);
+    else if (circuit)
+        take_from_client(requests, circuit, frame);
     else if (!trunk->server && frame->kind == FRAME_OPEN)
         stand_in_open(trunk, frame);
 }
@@ -127,11 +127,11 @@ size_t traffic_read(Requests *requests, Trunk *trunk, const char *bytes, size_t 
 }
 
 void traffic_end(Requests *requests, Trunk *trunk) {
-    while (trunk->channels)
+    while (trunk->circuits)
         if (trunk->server)
-            let_down(requests, trunk->channels->peer, BYE_SHUTDOWN);
+            let_down(requests, trunk->circuits->peer, BYE_SHUTDOWN);
         else
-            close_stand_in(requests, trunk->channels, true);
+            close_stand_in(requests, trunk->circuits, true);
 }
 
 void traffic_cut(Requests *requests, Trunk *trunk) {

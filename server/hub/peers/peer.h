@@ -13,7 +13,7 @@ typedef struct Peer {
     struct Member *memberships;  // the rooms' own
     struct Waiter *analyses;     // the study's own
     struct Follower *followings; // the tournaments' own
-    struct Channel *channels;    // the trunks' own
+    struct Circuit *circuits;    // the trunks' own
     struct Question *question;   // the request that waits, or NULL
     struct Peer *prev, *next;    // among all
     struct Peer *prev_due, *next_due;

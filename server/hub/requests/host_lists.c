@@ -24,9 +24,9 @@ static int list_rooms_of(const Peer *peer, RoomCode codes[ROOMS_A_PERSON]) {
     for (const Member *member = peer->memberships; member && count < ROOMS_A_PERSON;
          member = member->next_of_peer)
         codes[count++] = member->live->room.setup.code;
-    for (const Channel *channel = peer->channels; channel; channel = channel->next_of_peer) {
+    for (const Circuit *circuit = peer->circuits; circuit; circuit = circuit->next_of_peer) {
         int far_count;
-        const RoomCode *far = channel_rooms(channel, &far_count);
+        const RoomCode *far = circuit_rooms(circuit, &far_count);
         for (int i = 0; i < far_count && count < ROOMS_A_PERSON; i++)
             codes[count++] = far[i];
     }

@@ -74,10 +74,10 @@ static const ServerCard *server_of_connections(const Call *call) {
 
 // Sending it on.
 
-static Routing forward(Call *call, Channel *channel) {
+static Routing forward(Call *call, Circuit *circuit) {
     Millis now = call->requests->time->now;
     bool has_guessed_out = bucket_wait_ms(&call->peer->address->guesses, GUESS_LIMIT, now) > 0;
-    forwarding_send_request(channel, call->text, call->length, has_guessed_out);
+    forwarding_send_request(circuit, call->text, call->length, has_guessed_out);
     return ROUTE_ELSEWHERE;
 }
 
@@ -114,7 +114,7 @@ static Routing send_to(Call *call, ServerId owner) {
         return wait_for(call, owner);
     if (pays_to_look(call) && !call_charge(call))
         return ROUTE_REFUSED;
-    return forward(call, forwarding_channel(trunk, call->peer));
+    return forward(call, forwarding_circuit(trunk, call->peer));
 }
 
 // A stand-in's request is looked up too: its room may be on the way here, in a survey.
@@ -134,7 +134,7 @@ bool routing_holds_back(Call *call) {
 
 Routing routing_steer(Call *call) {
     RoomCode code;
-    Channel *own = call->peer->channels && call->room && room_code_parse(call->room, &code)
+    Circuit *own = call->peer->circuits && call->room && room_code_parse(call->room, &code)
                        ? forwarding_find_room(call->peer, code)
                        : NULL;
     if (own && own->unanswered > 0 && own->unanswered < MOST_UNANSWERED)

@@ -28,7 +28,7 @@ static uint32_t get_number(const char *at) {
 
 void frame_append(Buffer *out, Frame frame) {
     char head[FRAME_HEAD_BYTES] = {(char)frame.kind};
-    put_number(head + 1, frame.channel);
+    put_number(head + 1, frame.circuit);
     put_number(head + 1 + NUMBER_BYTES, (uint32_t)frame.length);
     buffer_append(out, head, sizeof head);
     if (frame.length)
@@ -81,11 +81,11 @@ void persona_give(const Persona *persona, Peer *stand_in) {
     stand_in->reads_large_boards |= (persona->flags & READS_LARGE_BOARDS) != 0;
 }
 
-void frame_append_open(Buffer *out, uint32_t channel, const Persona *persona, int64_t age_ms) {
+void frame_append_open(Buffer *out, uint32_t circuit, const Persona *persona, int64_t age_ms) {
     char body[NUMBER_BYTES + sizeof *persona];
     put_number(body, (uint32_t)earlier(age_ms, UINT32_MAX));
     memcpy(body + NUMBER_BYTES, persona, sizeof *persona);
-    frame_append(out, (Frame){FRAME_OPEN, channel, body, sizeof body});
+    frame_append(out, (Frame){FRAME_OPEN, circuit, body, sizeof body});
 }
 
 int64_t frame_read_age(const Frame *open) {
@@ -94,10 +94,10 @@ int64_t frame_read_age(const Frame *open) {
 
 // Orders. Only those about one connection go this way, and their text is a name.
 
-void frame_append_order(Buffer *out, uint32_t channel, const Order *order) {
+void frame_append_order(Buffer *out, uint32_t circuit, const Order *order) {
     char body[1 + NAME_SIZE];
     int length = snprintf(body, sizeof body, "%c%.*s", order->kind, NAME_SIZE - 1, order->text);
-    frame_append(out, (Frame){FRAME_ORDER, channel, body, length});
+    frame_append(out, (Frame){FRAME_ORDER, circuit, body, length});
 }
 
 Order frame_read_order(const Frame *frame) {

@@ -1,4 +1,4 @@
-// What servers say to each other. A frame is its kind in one byte, its channel and its length in
+// What servers say to each other. A frame is its kind in one byte, its circuit and its length in
 // four bytes each, high first, and then its body.
 //
 // Two versions run side by side during an upgrade. So an unknown kind is skipped, and kinds, flags
@@ -28,7 +28,7 @@ typedef enum {
 
 typedef struct {
     FrameKind kind;
-    uint32_t channel;
+    uint32_t circuit;
     const char *body;
     size_t length;
 } Frame;
@@ -56,8 +56,8 @@ Persona persona_of(const Peer *peer, bool has_guessed_out);
 Persona persona_read(const Frame *frame);
 void persona_give(const Persona *persona, Peer *stand_in);
 
-void frame_append_open(Buffer *out, uint32_t channel, const Persona *persona, int64_t age_ms);
+void frame_append_open(Buffer *out, uint32_t circuit, const Persona *persona, int64_t age_ms);
 int64_t frame_read_age(const Frame *open);
 
-void frame_append_order(Buffer *out, uint32_t channel, const Order *order);
+void frame_append_order(Buffer *out, uint32_t circuit, const Order *order);
 Order frame_read_order(const Frame *frame);

@@ -86,7 +86,7 @@ bool trunks_have_work(const Trunks *trunks) {
 }
 
 void trunk_cut(Trunk *trunk) {
-    assert(!trunk->channels);
+    assert(!trunk->circuits);
     trunk->state = TRUNK_CUT;
     buffer_free(&trunk->out);
     trunk->trunks->ports->cut(trunk->wire);
@@ -96,37 +96,37 @@ void trunk_cut(Trunk *trunk) {
 // NOLINTBEGIN(clang-analyzer-*)
 
 void trunk_free(Trunk *trunk) {
-    assert(!trunk->channels);
+    assert(!trunk->circuits);
     DL_DELETE(trunk->trunks->all, trunk);
     buffer_free(&trunk->out);
     buffer_free(&trunk->last_output);
     free(trunk);
 }
 
-// Channels.
+// Circuits.
 
-Channel *trunk_add_channel(Trunk *trunk, uint32_t number) {
-    Channel *channel = must_alloc(sizeof *channel);
-    *channel = (Channel){trunk, .number = number};
-    HASH_ADD(hh, trunk->channels, number, sizeof number, channel);
-    return channel;
+Circuit *trunk_add_circuit(Trunk *trunk, uint32_t number) {
+    Circuit *circuit = must_alloc(sizeof *circuit);
+    *circuit = (Circuit){trunk, .number = number};
+    HASH_ADD(hh, trunk->circuits, number, sizeof number, circuit);
+    return circuit;
 }
 
-Channel *trunk_find_channel(const Trunk *trunk, uint32_t number) {
-    Channel *channel;
-    HASH_FIND(hh, trunk->channels, &number, sizeof number, channel);
-    return channel;
+Circuit *trunk_find_circuit(const Trunk *trunk, uint32_t number) {
+    Circuit *circuit;
+    HASH_FIND(hh, trunk->circuits, &number, sizeof number, circuit);
+    return circuit;
 }
 
-void trunk_remove_channel(Channel *channel) {
-    HASH_DEL(channel->trunk->channels, channel);
-    buffer_free(&channel->rooms);
-    buffer_free(&channel->inbox);
-    free(channel);
+void trunk_remove_circuit(Circuit *circuit) {
+    HASH_DEL(circuit->trunk->circuits, circuit);
+    buffer_free(&circuit->rooms);
+    buffer_free(&circuit->inbox);
+    free(circuit);
 }
 
 // NOLINTEND(clang-analyzer-*)
 
-void channel_send(const Channel *channel, FrameKind kind, const void *body, size_t length) {
-    frame_append(&channel->trunk->out, (Frame){kind, channel->number, body, length});
+void circuit_send(const Circuit *circuit, FrameKind kind, const void *body, size_t length) {
+    frame_append(&circuit->trunk->out, (Frame){kind, circuit->number, body, length});
 }

@@ -1,5 +1,5 @@
 // The trunks between this server and the others. One that it has dialled carries its own clients
-// to an owner, and one that it has accepted brings another's. Each client has a channel in it.
+// to an owner, and one that it has accepted brings another's. Each client has a circuit in it.
 #pragma once
 
 #include <uthash.h>
@@ -8,14 +8,14 @@
 
 typedef struct Trunk Trunk;
 
-typedef struct Channel {
+typedef struct Circuit {
     Trunk *trunk;
     uint32_t number;
     Peer *peer; // the client; or at the owner, its stand-in
     UT_hash_handle hh;
 
     // At the client's server.
-    struct Channel *next_of_peer;
+    struct Circuit *next_of_peer;
     Persona persona; // as the owner knows it
     int unanswered;  // requests
     Buffer rooms;    // the codes of the owner's rooms that the client is in
@@ -24,8 +24,8 @@ typedef struct Channel {
     // At the owner.
     Buffer inbox; // frames of requests, behind one that waits for the store
     bool is_hung_up;
-    struct Channel *prev_due, *next_due;
-} Channel;
+    struct Circuit *prev_due, *next_due;
+} Circuit;
 
 typedef struct Trunks Trunks;
 
@@ -34,8 +34,8 @@ struct Trunk {
     void *wire;
     ServerId server; // that it was dialled to; 0 if it was accepted
     enum { TRUNK_DIALLING, TRUNK_UP, TRUNK_CUT } state;
-    Channel *channels;
-    uint32_t last_channel;
+    Circuit *circuits;
+    uint32_t last_circuit;
     Buffer out, last_output;
     Millis last_heard, last_spoke;
     Trunk *prev, *next;
@@ -48,7 +48,7 @@ struct Trunks {
     Peers *peers;
 
     Trunk *all;
-    Channel *due; // of stand-ins that can go on with their inbox, or have been hung up on
+    Circuit *due; // of stand-ins that can go on with their inbox, or have been hung up on
     int64_t forwarded;
 };
 
@@ -68,11 +68,11 @@ Trunk *trunks_find_dead(const Trunks *trunks);
 void trunks_flush(Trunks *trunks);
 bool trunks_have_work(const Trunks *trunks);
 
-// It must have no channels, for both of these. What has yet to be sent is dropped.
+// It must have no circuits, for both of these. What has yet to be sent is dropped.
 void trunk_cut(Trunk *trunk);
 void trunk_free(Trunk *trunk);
 
-Channel *trunk_add_channel(Trunk *trunk, uint32_t number);
-Channel *trunk_find_channel(const Trunk *trunk, uint32_t number);
-void trunk_remove_channel(Channel *channel);
-void channel_send(const Channel *channel, FrameKind kind, const void *body, size_t length);
+Circuit *trunk_add_circuit(Trunk *trunk, uint32_t number);
+Circuit *trunk_find_circuit(const Trunk *trunk, uint32_t number);
+void trunk_remove_circuit(Circuit *circuit);
+void circuit_send(const Circuit *circuit, FrameKind kind, const void *body, size_t length);
