@@ -57,19 +57,24 @@ HubConfig rig_config(void) {
                        .has_chat = true};
 }
 
+void rig_open(Rig *rig, Store *store, HubPorts ports) {
+    ports = (HubPorts){rig,         deliver,    resume,     hang_up,        start_job, submit,
+                       fill_secret, log_action, ports.dial, ports.transmit, ports.cut};
+    Buffer error = {0};
+    rig->store = store;
+    rig->hub = hub_open(&rig->config, store, &ports, rig->now, &error);
+    cr_assert(rig->hub, "%s", buffer_text(&error));
+}
+
 static void open_server(Rig *rig) {
     Buffer error = {0};
-    rig->store = store_open(rig->db, SYNC_NORMAL, &error);
-    cr_assert(rig->store, "%s", buffer_text(&error));
-    HubPorts ports = {rig,       deliver, resume,      hang_up,
-                      start_job, submit,  fill_secret, .log_action = log_action};
-    rig->hub = hub_open(&rig->config, rig->store, &ports, rig->now, &error);
-    cr_assert(rig->hub, "%s", buffer_text(&error));
+    Store *store = store_open(rig->db, SYNC_NORMAL, &error);
+    cr_assert(store, "%s", buffer_text(&error));
+    rig_open(rig, store, (HubPorts){0});
     rig_flush(rig);
 }
 
-// Nothing is flushed, so the database keeps only what it had.
-static void close_server(Rig *rig) {
+void rig_close(Rig *rig) {
     hub_shut_down(rig->hub);
     for (Guest *guest = rig->guests; guest; guest = guest->next) {
         if (guest->peer)
@@ -79,6 +84,7 @@ static void close_server(Rig *rig) {
     while (rig->job_count)
         hub_finish_job(rig->hub, rig->jobs[--rig->job_count]);
     hub_close(rig->hub);
+    rig->hub = NULL;
     rig->batch = NULL;
     store_close(rig->store);
 }
@@ -90,7 +96,8 @@ void rig_start(Rig *rig, HubConfig config, const char *db) {
 
 void rig_stop(Rig *rig) {
     buffer_free(&rig->log);
-    close_server(rig);
+    if (rig->hub)
+        rig_close(rig);
     for (Guest *next; rig->guests; rig->guests = next) {
         next = rig->guests->next;
         cJSON_Delete(rig->guests->inbox);
@@ -99,7 +106,7 @@ void rig_stop(Rig *rig) {
 }
 
 void rig_crash(Rig *rig, int64_t down_ms) {
-    close_server(rig);
+    rig_close(rig);
     rig->now = (Moment){rng_below(&rig->rng, 1000000), rig->now.date + down_ms / 1000};
     open_server(rig);
 }
@@ -110,6 +117,8 @@ void rig_flush(Rig *rig) {
         hub_flush(rig->hub);
     while (rig->batch && !rig->is_disk_stuck)
         rig_finish_batch(rig);
+    if (rig->after_flush)
+        rig->after_flush();
 }
 
 // The kernel then fails every write to a file, Criterion's too.

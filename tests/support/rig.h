@@ -32,7 +32,8 @@ struct Rig {
     Batch *batch; // in flight
     Buffer log;   // of the host's actions
     bool is_disk_full;
-    bool is_disk_stuck; // so batches wait for rig_finish_batch
+    bool is_disk_stuck;        // so batches wait for rig_finish_batch
+    void (*after_flush)(void); // may be NULL. Other servers take their turns in it
 };
 
 // The server's defaults, but with no limit on pace.
@@ -40,6 +41,11 @@ HubConfig rig_config(void);
 
 void rig_start(Rig *rig, HubConfig config, const char *db);
 void rig_stop(Rig *rig);
+
+// Opens a hub on a store that becomes the rig's. `ports` need have only those for trunks.
+void rig_open(Rig *rig, Store *store, HubPorts ports);
+// Nothing is flushed, so the database keeps only what it had. The guests stay, disconnected.
+void rig_close(Rig *rig);
 
 // Drops everything as a crash would, lets time pass, and starts again on the same database.
 void rig_crash(Rig *rig, int64_t down_ms);
