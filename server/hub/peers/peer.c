@@ -49,6 +49,20 @@ void peers_free(Peers *peers) {
     timers_free(&peers->timers);
 }
 
+Peer *peers_find_player(const Peers *peers, const PlayerId *player) {
+    Peer *peer = peers->all;
+    while (peer && !(peer_is_client(peer) && player_id_is_same(&peer->credentials.id, player)))
+        peer = peer->next;
+    return peer;
+}
+
+Peer *peers_find_serial(const Peers *peers, int64_t serial) {
+    Peer *peer = peers->all;
+    while (peer && !(peer_is_client(peer) && peer->serial == serial))
+        peer = peer->next;
+    return peer;
+}
+
 // Output.
 
 static const HubPorts *ports_of(const Peers *peers, const Peer *peer) {
@@ -101,9 +115,9 @@ void peer_send_error(Peers *peers, Peer *peer, const RequestId *id, const Proble
     peer_send(peers, peer, &(Message){.type = MESSAGE_ERROR, .id = *id, .body.error = refusal});
 }
 
-void peer_note_answered(Peers *peers, Peer *peer) {
+void peer_note(Peers *peers, Peer *peer, Note note) {
     if (peer->is_stand_in)
-        peer_send_text(peers, peer, &(char){NOTE_ANSWERED}, 1);
+        peer_send_text(peers, peer, (char[]){(char)note, '\n'}, 2);
 }
 
 void peer_note_room(Peers *peers, Peer *peer, RoomCode code, bool is_in) {

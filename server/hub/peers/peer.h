@@ -34,6 +34,7 @@ typedef struct Peer {
 
     bool is_stand_in;     // for a client of another server
     bool has_guessed_out; // its address may guess at no more codes there
+    bool was_passed_on;   // its latest request, by another server
     bool is_local, is_pinged;
     bool has_spoken, has_heartbeat;
     bool reads_large_boards;
@@ -48,6 +49,11 @@ typedef struct Peer {
 
 static inline bool peer_is_player(const Peer *peer) {
     return player_id_is_set(&peer->credentials.id);
+}
+
+// Whether it is connected to this very server, and is to stay so.
+static inline bool peer_is_client(const Peer *peer) {
+    return !peer->is_dismissed && !peer->is_stand_in;
 }
 
 typedef struct {
@@ -71,18 +77,26 @@ Peer *peers_add(Peers *peers, void *link, PeerTraits traits);
 void peers_remove(Peers *peers, Peer *peer);
 void peers_free(Peers *peers);
 
+// One of this server's own clients, or NULL.
+Peer *peers_find_player(const Peers *peers, const PlayerId *player);
+Peer *peers_find_serial(const Peers *peers, int64_t serial);
+
 void peer_await(Peers *peers, Peer *peer, BatchNumber batch);
 void peer_send(Peers *peers, Peer *peer, const Message *message);
 void peer_send_text(Peers *peers, Peer *peer, const char *lines, size_t length);
 void peer_send_error(Peers *peers, Peer *peer, const RequestId *id, const Problem *problem);
 
 // A stand-in's output has notes for its client's server. Each is a line that starts with one of
-// these: a request has been answered, or will be out of turn; it is in the room whose code follows,
-// or no longer.
-enum { NOTE_ANSWERED = '\n', NOTE_ENTERED = '+', NOTE_LEFT = '-' };
+// these.
+typedef enum {
+    NOTE_DONE = '.',      // with a request. Its reply is above, unless that may come out of turn
+    NOTE_PASSED_ON = '>', // the request has no reply: another server must be asked
+    NOTE_ENTERED = '+',   // the room whose code follows
+    NOTE_LEFT = '-',
+} Note;
 
 // These do nothing for another peer.
-void peer_note_answered(Peers *peers, Peer *peer);
+void peer_note(Peers *peers, Peer *peer, Note note);
 void peer_note_room(Peers *peers, Peer *peer, RoomCode code, bool is_in);
 
 // Says that its next request may come.

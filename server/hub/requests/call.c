@@ -31,7 +31,7 @@ static Question *hold(Call *call, Query query) {
     Question *question = must_alloc(sizeof *question + call->length);
     question->query = query;
     question->peer = call->peer;
-    question->stranded_until = call->stranded_until;
+    question->journey = call->journey;
     question->length = call->length;
     memcpy(question->text, call->text, call->length);
     return call->peer->question = question;

@@ -26,6 +26,13 @@ typedef struct {
     int64_t accepted[REQUEST_TYPE_COUNT];
 } Requests;
 
+// How far a request has come in finding its server. It starts zeroed.
+typedef struct {
+    Millis stranded_until;
+    int searched_through; // the number of the last server that was asked for the host's target
+    bool is_search_out;
+} Journey;
+
 // A request that waits, and is then run again.
 typedef struct Question {
     enum {
@@ -33,7 +40,7 @@ typedef struct Question {
         WAITS_FOR_REPLIES, // of another server, to the requests before it
         WAITS_FOR_OWNER,   // the query's, which cannot be reached
     } waits_for;
-    Millis stranded_until; // 0 until it has had to wait for an owner
+    Journey journey;
     Query query;
     Peer *peer; // NULL once it has gone
     size_t length;
@@ -49,7 +56,7 @@ typedef struct {
     Request request;
     const Query *answer;  // on a second run
     const Query *located; // once the store has said who owns its subject
-    Millis stranded_until;
+    Journey journey;
 
     // Resolved before the handler runs, as far as its row in the table asks.
     const char *room; // as the request names it, or NULL

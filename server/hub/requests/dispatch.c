@@ -227,7 +227,7 @@ static void run(Call *call) {
     if (routing != ROUTE_ELSEWHERE)
         conclude(call, is_admitted && routing == ROUTE_HERE);
     if (!call->peer->question)
-        peer_note_answered(call->requests->peers, call->peer);
+        peer_note(call->requests->peers, call->peer, NOTE_DONE);
     arena_free(&backing);
 }
 
@@ -241,7 +241,7 @@ void requests_take(Requests *requests, Peer *peer, const char *text, size_t leng
 static void run_again(Requests *requests, Question *question) {
     Peer *peer = question->peer;
     Call call = {requests,       requests->rooms,  peer,
-                 question->text, question->length, .stranded_until = question->stranded_until};
+                 question->text, question->length, .journey = question->journey};
     if (question->waits_for == WAITS_FOR_STORE)
         *(question->query.kind == QUERY_OWNER ? &call.located : &call.answer) = &question->query;
     if (peer) {

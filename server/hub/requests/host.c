@@ -83,12 +83,9 @@ static bool ban(Call *call, const Person *person) {
 static Peer *find_online(const Call *call, const char *target, const PlayerId *player) {
     char *end;
     int64_t serial = strtoll(target, &end, 10);
-    for (Peer *peer = call->requests->peers->all; peer; peer = peer->next)
-        if (!peer->is_dismissed && !peer->is_stand_in &&
-            (player_id_is_set(player) ? player_id_is_same(&peer->credentials.id, player)
-                                      : !*end && peer->serial == serial))
-            return peer;
-    return NULL;
+    if (player_id_is_set(player))
+        return peers_find_player(call->requests->peers, player);
+    return *end ? NULL : peers_find_serial(call->requests->peers, serial);
 }
 
 static bool act_on_person(Call *call, bool (*act)(Call *call, const Person *person)) {

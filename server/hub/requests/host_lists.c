@@ -71,7 +71,7 @@ bool host_list_people(Call *call) {
     int count = 0;
     const Peer *peer = call->requests->peers->all;
     for (; peer && count < PEOPLE_A_PAGE; peer = peer->next)
-        if (peer->serial > after && !peer->is_dismissed && !peer->is_stand_in) {
+        if (peer->serial > after && peer_is_client(peer)) {
             people[count++] = describe_peer(peer, &arena);
             after = peer->serial;
         }

@@ -57,21 +57,6 @@ static bool is_here(const Call *call, const Sought *sought) {
            lobby_find(&call->rooms->lobby, sought->code);
 }
 
-// A connection's id ends in its server's number, and so does the place where a page of them ends.
-static const ServerCard *server_of_connections(const Call *call) {
-    const AdminRequest *admin = &call->request.body.admin;
-    const Lease *lease = &call->requests->commit->lease;
-    PlayerId player;
-    if (admin->action == ADMIN_WHO)
-        return lease_first_from(
-            lease, admin->after ? (int)(strtoll(admin->after, NULL, 10) % SERVER_NUMBERS) : 0);
-    if (!admin->target || admin->action == ADMIN_UNBAN || player_id_parse(admin->target, &player))
-        return NULL;
-    int number = (int)(strtoll(admin->target, NULL, 10) % SERVER_NUMBERS);
-    const ServerCard *server = lease_first_from(lease, number);
-    return server && server->number == number ? server : NULL;
-}
-
 // Sending it on.
 
 static Routing forward(Call *call, Circuit *circuit) {
@@ -83,8 +68,9 @@ static Routing forward(Call *call, Circuit *circuit) {
 
 static Routing wait_for(Call *call, ServerId owner) {
     Millis now = call->requests->time->now;
-    call->stranded_until = call->stranded_until ? call->stranded_until : now + OWNER_WAIT_MS;
-    if (now < call->stranded_until)
+    if (!call->journey.stranded_until)
+        call->journey.stranded_until = now + OWNER_WAIT_MS;
+    if (now < call->journey.stranded_until)
         call_strand(call, owner);
     else
         requests_dismiss(call->requests, call->peer, BYE_SHUTDOWN);
@@ -94,7 +80,8 @@ static Routing wait_for(Call *call, ServerId owner) {
 bool routing_has_news(const Requests *requests, const Question *stranded) {
     ServerId owner = stranded->query.owner;
     return !lease_find_other(&requests->commit->lease, owner) ||
-           trunks_find(requests->trunks, owner) || stranded->stranded_until <= requests->time->now;
+           trunks_find(requests->trunks, owner) ||
+           stranded->journey.stranded_until <= requests->time->now;
 }
 
 // As on one server, coming back to a seat is free.
@@ -128,6 +115,58 @@ static Routing look_up(Call *call, Sought sought) {
     return call->peer->question ? ROUTE_ELSEWHERE : ROUTE_REFUSED;
 }
 
+static Routing steer_by_subject(Call *call) {
+    Sought sought = sought_by(call);
+    return is_here(call, &sought) ? ROUTE_HERE : look_up(call, sought);
+}
+
+// The host's requests.
+
+// The store does not know who is connected where, so each server is asked in turn. The one that has
+// the player answers. If all pass, the player is offline.
+static Routing search_for(Call *call, const PlayerId *player) {
+    Journey *journey = &call->journey;
+    Peer *peer = call->peer;
+    const Lease *lease = &call->requests->commit->lease;
+    if (journey->is_search_out && !peer->was_passed_on)
+        return ROUTE_ELSEWHERE;
+    journey->is_search_out = peer->was_passed_on = false;
+    if (peers_find_player(call->requests->peers, player))
+        return ROUTE_HERE;
+    if (peer->is_stand_in) {
+        peer_note(call->requests->peers, peer, NOTE_PASSED_ON);
+        return ROUTE_ELSEWHERE;
+    }
+    const ServerCard *next = lease_first_from(lease, journey->searched_through + 1);
+    next = next == &lease->self ? lease_first_from(lease, next->number + 1) : next;
+    Trunk *trunk = next ? trunks_find(call->requests->trunks, next->id) : NULL;
+    if (!trunk)
+        return next ? wait_for(call, next->id) : ROUTE_HERE;
+    *journey = (Journey){.searched_through = next->number, .is_search_out = true};
+    call_park(call);
+    return forward(call, forwarding_circuit(trunk, peer));
+}
+
+// A connection's id ends in its server's number, and so does the place where a page of them ends.
+static Routing send_by_number(Call *call, const char *id) {
+    int number = id ? (int)(strtoll(id, NULL, 10) % SERVER_NUMBERS) : 0;
+    const ServerCard *server = lease_first_from(&call->requests->commit->lease, number);
+    return send_to(call, server ? server->id : 0);
+}
+
+static Routing steer_for_host(Call *call) {
+    const AdminRequest *admin = &call->request.body.admin;
+    PlayerId player;
+    if (!gate_admits_host(call, admin->key))
+        return ROUTE_REFUSED;
+    if (admin->action == ADMIN_WHO)
+        return send_by_number(call, admin->after);
+    if (!admin->target || admin->action == ADMIN_UNBAN || admin->action == ADMIN_CLOSE)
+        return steer_by_subject(call);
+    return player_id_parse(admin->target, &player) ? search_for(call, &player)
+                                                   : send_by_number(call, admin->target);
+}
+
 bool routing_holds_back(Call *call) {
     return forwarding_find_busy(call->peer) && call_park(call);
 }
@@ -145,12 +184,7 @@ Routing routing_steer(Call *call) {
         return forward(call, own);
     if (call->live || call->tournament)
         return ROUTE_HERE;
-    bool is_admin = call->request.type == REQUEST_ADMIN;
-    if (is_admin && !gate_admits_host(call, call->request.body.admin.key))
-        return ROUTE_REFUSED;
-    const ServerCard *server = is_admin ? server_of_connections(call) : NULL;
-    if (server)
-        return send_to(call, server->id);
-    Sought sought = sought_by(call);
-    return is_here(call, &sought) ? ROUTE_HERE : look_up(call, sought);
+    if (call->request.type == REQUEST_ADMIN)
+        return steer_for_host(call);
+    return steer_by_subject(call);
 }

@@ -77,8 +77,10 @@ void forwarding_take_output(Circuit *circuit, const char *lines, size_t length) 
          line = last + 1)
         if (*line == '{')
             peer_send_text(circuit->trunk->trunks->peers, circuit->peer, line, last + 1 - line);
-        else if (*line == NOTE_ANSWERED)
+        else if (*line == NOTE_DONE)
             circuit->unanswered -= circuit->unanswered > 0;
+        else if (*line == NOTE_PASSED_ON)
+            circuit->peer->was_passed_on = true;
         else if (last - line == 1 + ROOM_CODE_LENGTH)
             note_room(circuit, line);
 }
