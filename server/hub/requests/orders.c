@@ -9,15 +9,18 @@
 
 // Connections.
 
+// It is dismissed first, so that it hears why, and not that its rooms have closed.
 static void throw_out(Requests *requests, Peer *peer, Cause cause) {
+    Problem problem;
+    refuse_because(&problem, cause);
+    peer_send_error(requests->peers, peer, &(RequestId){0}, &problem);
+    peer_dismiss(requests->peers, peer, BYE_REFUSED);
     for (Member *member = peer->memberships, *next; member; member = next) {
         next = member->next_of_peer;
         if (member->seat != SEAT_SPECTATOR)
             rooms_give_up(requests->rooms, member->live, member->seat);
     }
-    Problem problem;
-    refuse_because(&problem, cause);
-    requests_refuse(requests, peer, &(RequestId){0}, &problem);
+    requests_withdraw(requests, peer, false);
 }
 
 static void set_muted(Peer *peer, bool is_muted) {

@@ -160,8 +160,11 @@ Test(host, a_kick_gives_up_the_seat_and_closing_calls_the_game_off) {
     open_with_host();
     Guest *x, *o;
     rig_pair(&rig, "", &x, &o);
+    guest_count(x, "{}");
     act("admin", "kick", "2", "");
-    cr_assert(guest_count(x, "{'cause':'kicked'}") == 1 && x->is_hung_up);
+    json_assert_holds(guest_next(x), "{'cause':'kicked'}");
+    json_assert_holds(guest_next(x), "{'type':'bye'}");
+    cr_assert(x->is_hung_up);
     guest_state(o, "{'result':{'winner':'o'},'players':{'x':{'left':true}}}");
     act("no_such_player", "kick", "2", "");
     rig_pair(&rig, ",'private':true", &x, &o);
