@@ -1,17 +1,9 @@
 // Clients that mostly play, and sometimes do anything at all.
 
 #include <stdio.h>
-#include <string.h>
 
 #include "protocol/shapes.h"
-#include "tests/sim/judge.h"
 #include "tests/sim/sim.h"
-
-static void trace(const Client *client, const char *arrow, const char *text, size_t length) {
-    if (client->sim->is_traced)
-        printf("%ld: client %d %s %.*s\n", client->sim->step, (int)(client - client->sim->clients),
-               arrow, (int)length, text);
-}
 
 // Choosing.
 
@@ -114,8 +106,10 @@ static void aim_at_room(Client *client, Asked *asked, Request *request) {
     *request_room(request) = room ? room->code.text : "222222";
     if (type == REQUEST_CHAT)
         request->body.chat.text = "¡Hola!";
-    if (type == REQUEST_PEEK)
+    if (type == REQUEST_PEEK) {
         request->body.peek.token = room ? room->seats[0].token : "";
+        asked->token_of = *request->body.peek.token ? MARK_X : MARK_NONE;
+    }
     if (type == REQUEST_ACCEPT)
         request->body.accept.offer = room && room->offer ? room->offer : 1;
     if (!room)
@@ -125,7 +119,8 @@ static void aim_at_room(Client *client, Asked *asked, Request *request) {
     if (type == REQUEST_JOIN && *token && !one_in(sim, 8)) {
         request->body.join.token = token;
         asked->token_of = mark;
-        clocks_note_return(room, mark);
+        room->seats[side_of(mark)].was_asked_back = true;
+        clocks_end_excuse(room, seat_of(mark));
     } else if (type == REQUEST_MOVE) {
         request->body.move.cell = asked->cell = choose_cell(sim, &room->newest.game);
         request->body.move.position = (MaybeInt){one_in(sim, 2), room->newest.position};
@@ -154,31 +149,27 @@ static void choose_fields(Client *client, Asked *asked, Request *request) {
 
 static void ask(Client *client, RequestType type) {
     Sim *sim = client->sim;
-    INVARIANT(sim, client->awaited_count < MOST_AWAITED, "replies are overdue");
-    Asked *asked = &client->awaited[client->awaited_count++];
-    *asked = (Asked){.type = type, .id = ++sim->last_id};
-    Request request = {.type = type, .id = {.kind = ID_NUMBER, .number = asked->id}};
-    choose_fields(client, asked, &request);
-    Buffer line = {0};
-    request_encode(&request, &line);
-    trace(client, "asks", line.bytes, line.length - 1);
-    sim->totals->requests++;
-    hub_receive(sim->hub, client->peer, line.bytes, line.length - 1);
-    buffer_free(&line);
+    int most_awaited =
+        sim->cluster ? CLIENTS * MOST_PIPELINED : MOST_STEPS_A_TURN * (MOST_SLOW_TURNS + 1);
+    bool opens_room = type == REQUEST_CREATE || type == REQUEST_SEEK;
+    type = opens_room && sim->room_count + most_awaited > LEDGER_ROOMS ? REQUEST_JOIN : type;
+    Asked asked = {.type = type};
+    Request request = {.type = type};
+    choose_fields(client, &asked, &request);
+    char token[40];
+    if (type == REQUEST_CREATE && one_in(sim, 3)) {
+        snprintf(token, sizeof token, "%032d", sim->last_id);
+        request.body.create.new_token = token;
+    }
+    client_ask(client, asked, &request);
 }
 
-void client_allow_awaited(const Client *client) {
-    for (int i = 0; i < client->awaited_count; i++)
-        ledger_allow(&client->awaited[i]);
-}
-
-void client_disconnect(Client *client) {
-    if (!client->peer)
-        return;
-    trace(client, "is gone", "", 0);
-    client->sim->has_news = true;
-    hub_disconnect(client->sim->hub, client->peer);
-    *client = (Client){.sim = client->sim};
+// Its rooms may be on several servers.
+static void ask_several(Client *client, RequestType first) {
+    Sim *sim = client->sim;
+    ask(client, first);
+    while (sim->cluster && client_may_ask(client) && one_in(sim, 4))
+        ask(client, choose_type(sim));
 }
 
 void clients_act(Sim *sim) {
@@ -186,92 +177,13 @@ void clients_act(Sim *sim) {
     RequestType type = choose_type(sim);
     Client *client = choose_client(sim, type);
     type = !client->peer && !one_in(sim, 4) ? REQUEST_HELLO : type;
-    if (!client->peer)
-        client->peer =
-            hub_connect(sim->hub, client, (PeerTraits){.network = {{rng_below(&sim->rng, 3)}}});
-    bool may_overfill = (type == REQUEST_CREATE || type == REQUEST_SEEK) &&
-                        sim->room_count + MOST_STEPS_A_TURN * (MOST_SLOW_TURNS + 1) > LEDGER_ROOMS;
-    if (one_in(sim, 100)) {
-        client_allow_awaited(client);
-        client_disconnect(client);
-    } else if (!client->has_ended_input && one_in(sim, 400)) {
-        client->has_ended_input = true;
-        hub_end_input(sim->hub, client->peer);
-    } else if (!client->has_ended_input && !hub_is_answering(client->peer)) {
-        ask(client, may_overfill ? REQUEST_JOIN : type);
-    }
-}
-
-// Listening.
-
-static bool may_come_late(const Asked *asked) {
-    return asked->type == REQUEST_HINT || asked->type == REQUEST_REVIEW;
-}
-
-static void take_reply(Client *client, const Message *reply) {
-    Sim *sim = client->sim;
-    int id = reply->id.number;
-    Asked *found = client->awaited, *end = found + client->awaited_count;
-    for (; found < end && found->id != id; found++)
-        INVARIANT(sim, may_come_late(found), "reply %d came before reply %d", id, found->id);
-    INVARIANT(sim, found < end, "reply %d answers nothing that is awaited", id);
-    INVARIANT(sim, reply->type == MESSAGE_ERROR || reply->type == request_spec(found->type).reply,
-              "reply %d is of the wrong type", id);
-    ledger_take_reply(client, found, reply);
-    memmove(found, found + 1, (end - found - 1) * sizeof *found);
-    client->awaited_count--;
-}
-
-static void take_line(Client *client, const char *line, size_t length) {
-    trace(client, "hears", line, length);
-    Message message;
-    Arena backing = {0};
-    Problem problem;
-    const char *fault = judge_line(line, length, &message, &backing, &problem);
-    INVARIANT(client->sim, !fault, "%.*s was sent, and %s", (int)length, line, fault);
-    INVARIANT(client->sim, !client->bye && !client->is_hung_up, "a message came after the end");
-    if (is_reply(&message))
-        take_reply(client, &message);
-    else if (message.type == MESSAGE_BYE)
-        client->bye = message.body.bye.reason;
-    else
-        ledger_take_event(client, &message);
-    arena_free(&backing);
-}
-
-void client_resume(void *link) {
-    (void)link; // clients_act looks for itself
-}
-
-void client_deliver(void *link, const char *lines, size_t length) {
-    ((Client *)link)->sim->has_news = true;
-    for (const char *end = lines + length, *stop; lines < end; lines = stop + 1) {
-        stop = must_exist(memchr(lines, '\n', end - lines));
-        take_line(link, lines, stop - lines);
-    }
-}
-
-void client_hang_up(void *link) {
-    Client *client = link;
-    INVARIANT(client->sim, client->bye || (client->has_ended_input && !client->awaited_count),
-              "a client was hung up on without a word");
-    client->is_hung_up = true;
-}
-
-void client_end_turn(Client *client) {
-    INVARIANT(client->sim, !client->bye || client->is_hung_up, "no hang-up followed a bye");
-    Sim *sim = client->sim;
-    bool is_let_down = client->bye == BYE_STORAGE_FAILED || client->bye == BYE_SHUTDOWN;
-    for (RoomEntry *room = sim->rooms; is_let_down && room < sim->rooms + LEDGER_ROOMS; room++)
-        clocks_excuse(room, place_in(client, room)->seat);
-    if (client->is_hung_up)
-        client_disconnect(client);
-}
-
-void client_check_answered(Client *client) {
-    for (int i = 0; i < client->awaited_count; i++) {
-        Asked *asked = &client->awaited[i];
-        INVARIANT(client->sim, may_come_late(asked), "request %d got no reply", asked->id);
-        asked->room = NULL; // its entry may be another room's by the time of the reply
-    }
+    if (!client->peer &&
+        !client_connect(client, machines_choose(sim), rng_below(&sim->rng, 3), ledger_hear))
+        return;
+    if (one_in(sim, 100))
+        client_walk_away(client);
+    else if (one_in(sim, 400))
+        client_end_input(client);
+    else if (client_may_ask(client))
+        ask_several(client, type);
 }

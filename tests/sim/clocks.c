@@ -16,13 +16,15 @@ void clocks_pass(Sim *sim, int64_t ms) {
     }
 }
 
-void clocks_excuse(RoomEntry *room, Seat seat) {
-    if (seat_holds(seat, room->turn.mover))
-        room->turn.excused_ms = RETURN_MS;
+void clocks_excuse(RoomEntry *room, Seat seat, int notice_ms) {
+    if (!seat_holds(seat, room->turn.mover))
+        return;
+    room->turn.playable_ms += notice_ms;
+    room->turn.excused_ms = RETURN_MS;
 }
 
-void clocks_note_return(RoomEntry *room, Mark mark) {
-    if (mark == room->turn.mover || room->is_hotseat)
+void clocks_end_excuse(RoomEntry *room, Seat seat) {
+    if (seat_holds(seat, room->turn.mover) || (seat && room->is_hotseat))
         room->turn.excused_ms = 0;
 }
 
@@ -51,7 +53,11 @@ void clocks_take_state(Sim *sim, RoomEntry *room, const Place *place, const Stat
     room->is_hotseat = state->hotseat;
     if (place->position >= 0 && state->position == place->position + 1 &&
         seat_holds(place->seat, state->turn))
-        room->turn = (TurnEntry){state->turn, state->position, state->game, state->moves.count,
-                                 .left_ms = left_ms(state->clock, state->turn)};
+        room->turn = (TurnEntry){state->turn,
+                                 state->position,
+                                 state->game,
+                                 state->moves.count,
+                                 .left_ms = left_ms(state->clock, state->turn),
+                                 .playable_ms = sim->unheard_ms};
     room->is_timed = true;
 }

@@ -45,7 +45,6 @@ typedef struct Contest {
 
 // entrants.c
 void entrants_act(Sim *sim); // one step
-void entrant_deliver(void *link, const char *lines, size_t length);
 
 // annals.c. These take only what is about the present tournament.
 void annals_take_paired(Sim *sim, const Paired *paired);

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "tests/sim/contest.h"
-#include "tests/sim/judge.h"
 
 static int number_of(const Client *client) {
     return (int)(client - client->sim->clients);
@@ -27,18 +26,10 @@ static void begin_next_tournament(Sim *sim) {
 // Asking.
 
 static void ask(Client *client, Request request) {
-    Sim *sim = client->sim;
-    request.id = (RequestId){ID_NUMBER, .number = ++sim->last_id};
     const char **tournament = request_tournament(&request);
     if (tournament)
-        *tournament = sim->contest->code.text;
-    Buffer line = {0};
-    request_encode(&request, &line);
-    if (sim->is_traced)
-        printf("%ld: client %d asks %s", sim->step, number_of(client), line.bytes);
-    sim->totals->requests++;
-    hub_receive(sim->hub, client->peer, line.bytes, line.length - 1);
-    buffer_free(&line);
+        *tournament = client->sim->contest->code.text;
+    client_ask(client, (Asked){.type = request.type}, &request);
 }
 
 static void greet(Client *client) {
@@ -48,8 +39,19 @@ static void greet(Client *client) {
     ask(client, (Request){REQUEST_HELLO, .body.hello = {.name = name, .key = key}});
 }
 
+// Two servers that are asked at the same moment would each open a tournament.
+static bool is_being_organised(const Sim *sim) {
+    for (const Client *client = sim->clients; client < sim->clients + CLIENTS; client++)
+        for (int i = 0; i < client->awaited_count; i++)
+            if (client->awaited[i].type == REQUEST_ORGANISE)
+                return true;
+    return false;
+}
+
 static void organise(Client *client, const char *token) {
     static const TimeControl CLOCK = {5000, {0}};
+    if (client->sim->cluster && is_being_organised(client->sim))
+        return;
     const Contest *contest = client->sim->contest;
     OrganiseRequest settings = {
         .name = "Cup", .format = contest->format, .games = contest->games, .new_token = token};
@@ -121,20 +123,6 @@ static void act(Client *client) {
         play(client);
 }
 
-void entrants_act(Sim *sim) {
-    Client *client = &sim->clients[rng_below(&sim->rng, CLIENTS)];
-    if (!sim->contest->number)
-        begin_next_tournament(sim);
-    if (!client->peer) {
-        client->peer = hub_connect(sim->hub, client, (PeerTraits){0});
-        *attendee_of(client) = (Attendee){0};
-    }
-    if (one_in(sim, 200))
-        client_disconnect(client);
-    else if (!hub_is_answering(client->peer))
-        act(client);
-}
-
 // Hearing.
 
 static bool is_current(const Sim *sim, const char *code) {
@@ -189,12 +177,10 @@ static void take_reply(Client *client, const Message *reply) {
     }
 }
 
-static void take_message(Client *client, const Message *message) {
+static void hear(Client *client, const Asked *asked, const Message *message) {
     Sim *sim = client->sim;
     Attendee *self = attendee_of(client);
-    if (message->type == MESSAGE_BYE) {
-        client->bye = message->body.bye.reason;
-    } else if (message->type == MESSAGE_WELCOME) {
+    if (message->type == MESSAGE_WELCOME) {
         self->has_greeted = true;
         snprintf(sim->contest->players[number_of(client)], MAX_ID_BYTES + 1, "%s",
                  message->body.welcome.player);
@@ -214,25 +200,23 @@ static void take_message(Client *client, const Message *message) {
     } else if (message->type == MESSAGE_STANDINGS &&
                is_current(sim, message->body.standings.tournament)) {
         take_standings(client, &message->body.standings);
-    } else if (message->id.number >= sim->contest->first_id) {
+    } else if (asked && asked->id >= sim->contest->first_id) {
         take_reply(client, message);
     }
 }
 
-void entrant_deliver(void *link, const char *lines, size_t length) {
-    Client *client = link;
-    Sim *sim = client->sim;
-    for (const char *end = lines + length, *stop; lines < end; lines = stop + 1) {
-        stop = must_exist(memchr(lines, '\n', end - lines));
-        if (sim->is_traced)
-            printf("%ld: client %d hears %.*s\n", sim->step, number_of(client), (int)(stop - lines),
-                   lines);
-        Arena backing = {0};
-        Message message;
-        Problem problem;
-        const char *fault = judge_line(lines, stop - lines, &message, &backing, &problem);
-        INVARIANT(sim, !fault, "a message is not sound: %s", fault);
-        take_message(client, &message);
-        arena_free(&backing);
+void entrants_act(Sim *sim) {
+    sim->has_news = true;
+    Client *client = &sim->clients[rng_below(&sim->rng, CLIENTS)];
+    if (!sim->contest->number)
+        begin_next_tournament(sim);
+    if (!client->peer) {
+        *attendee_of(client) = (Attendee){0};
+        if (!client_connect(client, machines_choose(sim), 0, hear))
+            return;
     }
+    if (one_in(sim, 200))
+        client_walk_away(client);
+    else if (client_may_ask(client))
+        act(client);
 }

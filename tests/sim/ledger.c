@@ -66,8 +66,8 @@ static void take_ok(Client *client, const Asked *asked) {
 static RoomEntry *open_entry(Sim *sim, const char *code) {
     RoomEntry *room = must_exist(find_room(sim, ""));
     snprintf(room->code.text, sizeof room->code.text, "%s", code);
-    room->settled_date = sim->now.date;
-    room->occupied_at = sim->uptime_ms;
+    room->settled_date = sim->date;
+    room->occupied_at = sim->uptime_ms - sim->unheard_ms;
     sim->room_count++;
     return room;
 }
@@ -92,14 +92,14 @@ static void take_joined(Client *client, const Asked *asked, const Joined *joined
 }
 
 static void take_refusal(Sim *sim, const Asked *asked, ErrorCode code) {
-    INVARIANT(sim, code != ERROR_STORAGE_FAILED, "the store cannot be read");
+    INVARIANT(sim, code != ERROR_STORAGE_FAILED || sim->is_troubled, "the store cannot be read");
     if (code == ERROR_NO_SUCH_ROOM && asked->room)
         asked->room->was_missed = true;
     if (code == ERROR_BAD_TOKEN)
         asked->room->seats[side_of(asked->token_of)].was_refused = true;
     const GameEntry *game = &asked->game;
     int64_t kept_seconds = sim->config.keep_days * 24L * 3600;
-    bool may_be_pruned = kept_seconds && sim->now.date - game->not_before > kept_seconds;
+    bool may_be_pruned = kept_seconds && sim->date - game->not_before > kept_seconds;
     INVARIANT(sim, code != ERROR_NO_SUCH_GAME || !game->number || may_be_pruned,
               "game %d of room %s was lost", game->number, game->code.text);
 }
@@ -114,7 +114,7 @@ static void take_replay(Sim *sim, const GameEntry *entry, const Replay *replay) 
     sim->totals->replays++;
 }
 
-void ledger_take_reply(Client *client, const Asked *asked, const Message *reply) {
+static void take_reply(Client *client, const Asked *asked, const Message *reply) {
     if (reply->type == MESSAGE_OK)
         take_ok(client, asked);
     else if (reply->type == MESSAGE_JOINED)
@@ -126,48 +126,6 @@ void ledger_take_reply(Client *client, const Asked *asked, const Message *reply)
 }
 
 // States.
-
-static Sighting sight(const State *state) {
-    Sighting seen = {.position = state->position,
-                     .number = state->game,
-                     .status = state->status,
-                     .winner = state->result ? state->result->winner : MARK_NONE,
-                     .reason = state->result ? state->result->reason : REASON_NONE,
-                     .score = {state->score->x, state->score->o, state->score->draws}};
-    replay_moves(&seen.game, state->rules, state->first, state->moves);
-    return seen;
-}
-
-static bool is_before(int position, Status status, const Sighting *other) {
-    return position < other->position || (position == other->position && status < other->status);
-}
-
-// Each position is one move, or one takeback of up to two.
-static bool is_reachable(const Game *from, const Game *to, int positions) {
-    int kept = 0;
-    while (kept < from->move_count && kept < to->move_count && from->moves[kept] == to->moves[kept])
-        kept++;
-    int fewest = (from->move_count - kept + 1) / 2 + to->move_count - kept;
-    return fewest <= positions && (positions != 1 || fewest == 1);
-}
-
-static void check_follows(Sim *sim, const RoomEntry *room, const Sighting *seen) {
-    const Sighting *old = &room->settled;
-    OF_ROOM(sim, room, !is_before(seen->position, seen->status, old) && seen->number >= old->number,
-            "an acknowledged change was lost");
-    for (int i = 0; i < COUNT_OF(seen->score); i++)
-        OF_ROOM(sim, room, seen->score[i] >= old->score[i], "the score went down");
-    if (seen->number != old->number)
-        return;
-    OF_ROOM(sim, room, is_reachable(&old->game, &seen->game, seen->position - old->position),
-            "the moves do not follow from those before");
-    OF_ROOM(sim, room,
-            old->status != STATUS_OVER ||
-                (seen->position == old->position && seen->winner == old->winner &&
-                 seen->reason == old->reason &&
-                 !memcmp(seen->score, old->score, sizeof old->score)),
-            "a finished game changed");
-}
 
 static void check_agrees(Sim *sim, RoomEntry *room, const Sighting *seen) {
     uint64_t *known = room->recent[seen->position % RECENT_POSITIONS];
@@ -204,8 +162,9 @@ static RoomEntry *room_of_event(Client *client, const char *code) {
 static void take_state(Client *client, const State *state) {
     Sim *sim = client->sim;
     RoomEntry *room = room_of_event(client, state->room);
-    Sighting seen = sight(state);
-    check_follows(sim, room, &seen);
+    Sighting seen = sighting_of_state(state);
+    const char *objection = sighting_objection(&room->settled, &seen);
+    INVARIANT(sim, !objection, "in room %s, %s", room->code.text, objection);
     check_agrees(sim, room, &seen);
     clocks_take_state(sim, room, place_in(client, room), state);
     update_place(sim, room, place_in(client, room), state);
@@ -219,7 +178,7 @@ static void take_state(Client *client, const State *state) {
     room->was_seen = true;
 }
 
-void ledger_take_event(Client *client, const Message *event) {
+static void take_event(Client *client, const Message *event) {
     if (event->type == MESSAGE_STATE) {
         take_state(client, &event->body.state);
     } else if (event->type == MESSAGE_CHAT) {
@@ -231,6 +190,13 @@ void ledger_take_event(Client *client, const Message *event) {
         *place_in(client, room) = (Place){0};
         room->was_missed = true;
     }
+}
+
+void ledger_hear(Client *client, const Asked *asked, const Message *message) {
+    if (asked)
+        take_reply(client, asked, message);
+    else
+        take_event(client, message);
 }
 
 // The end of a turn.
@@ -247,7 +213,7 @@ static bool check_company(Sim *sim, const RoomEntry *room) {
         if (!place->seat)
             continue;
         is_occupied = true;
-        if (place->seat == SEAT_SPECTATOR && hub_idle_ms(sim->hub) == 0)
+        if (place->seat == SEAT_SPECTATOR && hub_idle_ms(sim->clients[i].machine->hub) == 0)
             continue; // spectators may be served in the next turn
         OF_ROOM(sim, room,
                 !is_before(place->position, place->status, &room->newest) && place->moved_cell < 0,
@@ -289,6 +255,7 @@ static bool settle_seats(Sim *sim, RoomEntry *room) {
     bool is_held = false;
     for (SeatEntry *seat = room->seats; seat < room->seats + 2; seat++) {
         seat->has_left |= seat->was_given_up;
+        seat->was_asked_back = false;
         bool is_in_doubt = seat->has_left || seat->may_have_left;
         OF_ROOM(sim, room, !seat->was_refused || is_in_doubt, "an acknowledged seat was lost");
         is_held |= *seat->token && !is_in_doubt;
@@ -323,7 +290,7 @@ static void settle_room(Sim *sim, RoomEntry *room) {
     } else if (is_occupied) { // so nothing can have happened unseen
         room->highest_position = room->newest.position;
         room->may_end = false;
-        room->settled_date = sim->now.date;
+        room->settled_date = sim->date;
         room->occupied_at = room->is_occupancy_unstored ? room->occupied_at : sim->uptime_ms;
     }
 }
@@ -332,4 +299,16 @@ void ledger_end_turn(Sim *sim) {
     for (RoomEntry *room = sim->rooms; room < sim->rooms + LEDGER_ROOMS; room++)
         if (*room->code.text)
             settle_room(sim, room);
+}
+
+void ledger_check_nothing_is_owed(Sim *sim) {
+    for (int i = 0; i < CLIENTS; i++) {
+        Client *client = &sim->clients[i];
+        INVARIANT(sim, client->awaited_count == 0, "a hint or a review never came");
+        for (const RoomEntry *room = sim->rooms; room < sim->rooms + LEDGER_ROOMS; room++)
+            INVARIANT(sim,
+                      place_in(client, room)->status != STATUS_PLAYING ||
+                          room->newest.game.turn != room->computer,
+                      "the computer never moved in room %s", room->code.text);
+    }
 }

@@ -18,8 +18,8 @@ void ratings_note_game(Sim *sim, const GameEntry *game) {
     sim->totals->rated_games++;
 }
 
-static void ask(Sim *sim, Query *query) {
-    store_run(sim->store, &(Batch){.queries = query});
+static void ask(Sim *sim, Store *store, Query *query) {
+    store_run(store, &(Batch){.queries = query});
     INVARIANT(sim, !query->has_failed, "a player cannot be read: %s", query->error);
 }
 
@@ -40,9 +40,9 @@ static void pass_game(Sim *sim, const PastGame *game, Chain *chain, int *mention
             sim->rated[i].number == game->game && strcmp(sim->rated[i].code.text, game->room) == 0;
 }
 
-static void check_player(Sim *sim, const PlayerId *id, int *mentions) {
+static void check_player(Sim *sim, Store *store, const PlayerId *id, int *mentions) {
     Query query = {QUERY_PROFILE, .player = *id, .reader = *id};
-    ask(sim, &query);
+    ask(sim, store, &query);
     const BoardRating *rating = query.report.profile.ratings.items;
     Chain chain = {FIRST_RATING.rating, 0};
     if (query.report.profile.ratings.count)
@@ -51,7 +51,7 @@ static void check_player(Sim *sim, const PlayerId *id, int *mentions) {
     do {
         query_clear(&query);
         query = (Query){QUERY_HISTORY, .player = *id, .reader = *id, .after = after};
-        ask(sim, &query);
+        ask(sim, store, &query);
         for (int i = 0; i < query.report.history.games.count; i++)
             pass_game(sim, &query.report.history.games.items[i], &chain, mentions);
     } while ((after = query.next_after));
@@ -60,12 +60,12 @@ static void check_player(Sim *sim, const PlayerId *id, int *mentions) {
               "a rating changed without a game, or twice for one");
 }
 
-void ratings_check(Sim *sim) {
+void ratings_check(Sim *sim, Store *store) {
     int mentions[COUNT_OF(sim->rated)] = {0};
     for (int i = 0; i < PLAYERS; i++) {
         Credentials player;
         credentials_of_key(PLAYER_KEYS[i], &player);
-        check_player(sim, &player.id, mentions);
+        check_player(sim, store, &player.id, mentions);
     }
     for (int i = 0; i < sim->rated_count; i++)
         INVARIANT(sim, mentions[i] == 2, "game %d of room %s changed %d ratings",

@@ -6,11 +6,12 @@ PLAY ?= rooms tournaments
 
 .PHONY: sim
 
-$(BUILD)/tests/sim: $(BUILD)/obj/tests/sim/main.o $(call objects,tests/sim) \
+$(BUILD)/tests/sim: $(BUILD)/obj/tests/sim/main.o \
+                    $(call objects,tests/sim tests/support/model) \
                     $(BUILD)/obj/tests/support/disk.o $(SERVER) $(COMMON)
 	$(call link,$(SERVER_LIBS))
 
-sim: $(BUILD)/tests/sim ## Simulate a server through faults, checking each step (SEED, STEPS, PLAY)
+sim: $(BUILD)/tests/sim ## Simulate servers through faults, checking each step (SEED, STEPS, PLAY)
 	@for play in $(PLAY); do $< $(SEED) $(STEPS) $$play || exit; done
 
 test-programs: sim
