@@ -37,7 +37,7 @@ static void work_through_inbox(Requests *requests, Circuit *circuit) {
 void traffic_serve_stand_ins(Requests *requests) {
     for (Circuit *circuit; (circuit = stand_ins_take_due(requests->trunks));)
         if (circuit->is_hung_up) {
-            circuit_send(circuit, FRAME_CLOSE, NULL, 0);
+            circuit_send(circuit, FRAME_CLOSE, &(uint8_t){circuit->peer->bye}, 1);
             close_stand_in(requests, circuit, false);
         } else {
             work_through_inbox(requests, circuit);
@@ -71,21 +71,24 @@ static void let_down(Requests *requests, Peer *peer, ByeReason reason) {
     requests_withdraw(requests, peer, true);
 }
 
-// Either the owner has answered all that it was sent, or its output has ended in `bye`.
-static void take_close(Requests *requests, Circuit *circuit) {
+// With no reason, the owner has answered all that it was sent.
+static void take_close(Requests *requests, Circuit *circuit, const Frame *frame) {
     Peer *peer = circuit->peer;
-    bool is_finished = circuit->has_ended_input && !circuit->unanswered;
+    int reason = frame->length ? (uint8_t)*frame->body : BYE_NONE;
+    bool is_finished = !reason && circuit->has_ended_input && !circuit->unanswered;
     forwarding_drop(circuit);
     if (is_finished)
         peer_make_due(requests->peers, peer);
+    else if (reason == BYE_REFUSED)
+        requests_dismiss(requests, peer, BYE_REFUSED);
     else
-        let_down(requests, peer, BYE_NONE);
+        let_down(requests, peer, reason == BYE_STORAGE_FAILED ? BYE_STORAGE_FAILED : BYE_SHUTDOWN);
 }
 
 static void take_from_owner(Requests *requests, Circuit *circuit, const Frame *frame) {
     const Buffer *output = &circuit->trunk->last_output;
     if (frame->kind == FRAME_CLOSE) {
-        take_close(requests, circuit);
+        take_close(requests, circuit, frame);
     } else if (frame->kind == FRAME_OUTPUT || frame->kind == FRAME_SAME_OUTPUT) {
         forwarding_take_output(circuit, buffer_text(output), output->length);
         requests_take_parked(requests, circuit->peer);

@@ -135,7 +135,9 @@ void peer_resume(Peers *peers, Peer *peer) {
 }
 
 void peer_dismiss(Peers *peers, Peer *peer, ByeReason reason) {
-    if (reason)
+    if (!peer->is_dismissed)
+        peer->bye = reason;
+    if (reason && !peer->is_stand_in)
         peer_send(peers, peer, &(Message){.type = MESSAGE_BYE, .body.bye = {reason}});
     peer_make_due(peers, peer);
     peer->is_dismissed = true;

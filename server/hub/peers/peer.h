@@ -30,6 +30,7 @@ typedef struct Peer {
     int64_t serial;       // its id; it orders one server's peers by age
     int64_t connected_at; // by the machine's clock
     int room_count;
+    ByeReason bye; // why it was dismissed. A stand-in's client hears that from its own server
     enum { PEER_IDLE, PEER_DUE, PEER_HELD } queue;
 
     bool is_stand_in;     // for a client of another server

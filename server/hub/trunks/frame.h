@@ -11,7 +11,7 @@
 
 typedef enum {
     FRAME_BEAT = 1,
-    FRAME_CLOSE, // one byte says whether the server is at fault
+    FRAME_CLOSE, // one byte: from the owner a ByeReason, and to it whether a server is at fault
 
     // From the server that dialled, for one of its clients.
     FRAME_OPEN,    // four bytes for the connection's age in ms, and then a Persona
