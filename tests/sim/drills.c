@@ -43,7 +43,7 @@ static void take_seat(Sim *sim, Machine *machine) {
                         hear))
         return;
     if (*probe->room.text)
-        ask(probe, (Request){REQUEST_JOIN, .body.join = {probe->room.text, probe->token}});
+        ask(probe, (Request){REQUEST_JOIN, .body.join = {probe->room.text, .token = probe->token}});
     else
         ask(probe, (Request){REQUEST_CREATE, .body.create.hotseat = true});
 }

@@ -58,8 +58,9 @@ HubConfig rig_config(void) {
 }
 
 void rig_open(Rig *rig, Store *store, HubPorts ports) {
-    ports = (HubPorts){rig,         deliver,    resume,     hang_up,        start_job, submit,
-                       fill_secret, log_action, ports.dial, ports.transmit, ports.cut};
+    ports = (HubPorts){rig,        deliver,        resume,      hang_up,
+                       start_job,  submit,         fill_secret, log_action,
+                       ports.dial, ports.transmit, ports.cut,   ports.send_sheet};
     Buffer error = {0};
     rig->store = store;
     rig->hub = hub_open(&rig->config, store, &ports, rig->now, &error);
