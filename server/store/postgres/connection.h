@@ -48,7 +48,7 @@ void connection_close(Connection *connection);
 RunStatus connection_run(Connection *connection, const char *text, const Params *first,
                          const Params *rest);
 
-// Several statements, as one transaction. They give no rows.
+// Several statements, as one transaction. The reply is the last one's, and is in text.
 RunStatus connection_run_script(Connection *connection, const char *script);
 
 // Whether the latest statement failed only because another was in its way.

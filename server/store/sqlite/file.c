@@ -22,56 +22,63 @@ static bool is_file(const char *path) {
     return strcmp(path, ":memory:") != 0;
 }
 
-static bool turn_down(const char *path, const char *fault, const char *advice, Buffer *error) {
-    buffer_printf(error, "The database %s %s. %s, or choose another file with --db.", path, fault,
-                  advice);
+static const char *option_of(const DatabaseFile *file) {
+    return file->is_copy ? "--import" : "--db";
+}
+
+static bool turn_down(const DatabaseFile *file, const char *fault, const char *advice,
+                      Buffer *error) {
+    buffer_printf(error, "The database %s %s. %s, or choose another file with %s.", file->path,
+                  fault, advice, option_of(file));
     return false;
 }
 
-static bool cannot_open(const char *path, const char *cause, Buffer *error) {
-    buffer_printf(error,
-                  "The database %s cannot be opened: %s. Choose a file that you may write to, on a "
-                  "disk with room, with --db.",
-                  path, cause);
+static bool cannot_open(const DatabaseFile *file, const char *cause, Buffer *error) {
+    buffer_printf(
+        error, "The database %s cannot be opened: %s. Choose a file that you may %s, with %s.",
+        file->path, cause,
+        file->is_copy ? "read, and that TMPDIR has room to copy" : "write to, on a disk with room",
+        option_of(file));
     return false;
 }
 
-void database_explain_damage(const char *path, const char *detail, Buffer *error) {
+void database_explain_damage(const DatabaseFile *file, const char *detail, Buffer *error) {
     buffer_printf(error,
                   "The database %s is damaged (%s), and was left untouched. Restore a backup, or "
-                  "choose another file with --db.",
-                  path, detail);
+                  "choose another file with %s.",
+                  file->path, detail, option_of(file));
 }
 
 // The lock is on a byte that SQLite does not use, so a backup can still read the file. It belongs
 // to the descriptor, so SQLite's own unlocking leaves it alone.
-static bool claim(DatabaseFile *file, const char *path, Buffer *error) {
-    file->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+static bool claim(DatabaseFile *file, Buffer *error) {
+    file->lock = open(file->path, O_CLOEXEC | (file->is_copy ? O_RDONLY : O_RDWR | O_CREAT), 0600);
     if (file->lock < 0)
-        return cannot_open(path, strerror(errno), error);
-    struct flock first_byte = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1};
+        return cannot_open(file, strerror(errno), error);
+    struct flock first_byte = {
+        .l_type = file->is_copy ? F_RDLCK : F_WRLCK, .l_whence = SEEK_SET, .l_len = 1};
     if (fcntl(file->lock, F_OFD_SETLK, &first_byte) == 0)
         return true;
     if (errno != EAGAIN && errno != EACCES)
-        return cannot_open(path, strerror(errno), error);
-    return turn_down(path, "is in use by another server", "Stop that one", error);
+        return cannot_open(file, strerror(errno), error);
+    return turn_down(file, "is in use by another server", "Stop that one", error);
 }
 
 // Read by hand, because SQLite may repair what it opens.
-static bool check_header(int descriptor, const char *path, Buffer *error) {
+static bool check_header(const DatabaseFile *file, Buffer *error) {
     uint8_t header[HEADER_BYTES] = {0};
-    ssize_t length = pread(descriptor, header, sizeof header, 0);
+    ssize_t length = pread(file->lock, header, sizeof header, 0);
     if (length < 0)
-        return cannot_open(path, strerror(errno), error);
-    if (length == 0)
+        return cannot_open(file, strerror(errno), error);
+    if (length == 0 && !file->is_copy)
         return true;
     if (length < HEADER_BYTES || memcmp(header, MAGIC, sizeof MAGIC) != 0)
-        return turn_down(path, "is damaged or not a gato database", "Check the path", error);
+        return turn_down(file, "is damaged or not a gato database", "Check the path", error);
     uint32_t owner = 0;
     for (int i = 0; i < 4; i++)
         owner = owner << 8 | header[APPLICATION_ID_AT + i];
     return owner == APPLICATION_ID ||
-           turn_down(path, "is not a gato database", "Check the path", error);
+           turn_down(file, "is not a gato database", "Check the path", error);
 }
 
 static bool has_log(sqlite3 *db) {
@@ -88,10 +95,10 @@ int database_connect(const char *path, int flags, sqlite3 **db) {
     return status;
 }
 
-static bool connect_to(DatabaseFile *file, const char *path, Buffer *error) {
-    int status = database_connect(path, SQLITE_OPEN_READWRITE, &file->db);
+static bool connect_to(DatabaseFile *file, Buffer *error) {
+    int status = database_connect(file->path, SQLITE_OPEN_READWRITE, &file->db);
     if (status != SQLITE_OK)
-        return cannot_open(path, sqlite3_errstr(status), error);
+        return cannot_open(file, sqlite3_errstr(status), error);
     sqlite3_busy_timeout(file->db, BUSY_MS);
     sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log(file->db), NULL);
     return true;
@@ -121,14 +128,15 @@ bool database_copy(sqlite3 *db, const char *copy) {
     return status == SQLITE_OK;
 }
 
-static bool explain_failure(sqlite3 *db, const char *path, Buffer *error) {
+static bool explain_failure(const DatabaseFile *file, Buffer *error) {
+    sqlite3 *db = file->db;
     int code = sqlite3_errcode(db);
     if (code == SQLITE_BUSY)
-        return turn_down(path, "is in use by another program", "Stop that one", error);
+        return turn_down(file, "is in use by another program", "Stop that one", error);
     if (code != SQLITE_CORRUPT && code != SQLITE_NOTADB && code != SQLITE_ERROR &&
         code != SQLITE_CONSTRAINT)
-        return cannot_open(path, sqlite3_errmsg(db), error);
-    database_explain_damage(path, sqlite3_errmsg(db), error);
+        return cannot_open(file, sqlite3_errmsg(db), error);
+    database_explain_damage(file, sqlite3_errmsg(db), error);
     return false;
 }
 
@@ -146,17 +154,24 @@ static bool check_integrity(sqlite3 *db, int64_t *is_sound) {
            database_integer(db, bytes <= WHOLLY_CHECKED_BYTES ? WHOLE : WHAT_IS_LOADED, is_sound);
 }
 
-static bool examine(sqlite3 *db, const char *path, int64_t *version, Buffer *error) {
+static bool examine(const DatabaseFile *file, int64_t *version, Buffer *error) {
+    sqlite3 *db = file->db;
     if (!database_integer(db, "PRAGMA user_version", version))
-        return explain_failure(db, path, error);
+        return explain_failure(file, error);
     if (*version > schema_version())
-        return turn_down(path, "was written by a newer gato", "Upgrade gato", error);
+        return turn_down(file, "was written by a newer gato", "Upgrade gato", error);
     int64_t is_sound;
     if (!check_integrity(db, &is_sound))
-        return explain_failure(db, path, error);
+        return explain_failure(file, error);
     if (!is_sound || *version < 0)
-        database_explain_damage(path, "it fails SQLite's integrity check", error);
+        database_explain_damage(file, "it fails SQLite's integrity check", error);
     return is_sound && *version >= 0;
+}
+
+static bool bring_up_to_date(DatabaseFile *file, Buffer *error) {
+    int64_t version = 0;
+    return examine(file, &version, error) &&
+           (schema_migrate(file->db, (int)version) || explain_failure(file, error));
 }
 
 bool database_open(DatabaseFile *file, const char *path, SyncMode sync, Buffer *error) {
@@ -164,11 +179,45 @@ bool database_open(DatabaseFile *file, const char *path, SyncMode sync, Buffer *
     // use.
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     *file = (DatabaseFile){.path = must_strdup(path), .sync = sync, .lock = -1};
-    if (is_file(path) && !(claim(file, path, error) && check_header(file->lock, path, error)))
+    if (is_file(path) && !(claim(file, error) && check_header(file, error)))
         return false;
-    int64_t version = 0;
-    return connect_to(file, path, error) && examine(file->db, path, &version, error) &&
-           (schema_migrate(file->db, (int)version) || explain_failure(file->db, path, error));
+    return connect_to(file, error) && bring_up_to_date(file, error);
+}
+
+// Even a reader makes files beside a database, unless it is told that there is no log to read.
+static int connect_to_original(const char *path, sqlite3 **db) {
+    int status = database_connect(path, SQLITE_OPEN_READONLY, db);
+    if (status != SQLITE_OK || has_log(*db))
+        return status;
+    Buffer uri = {0};
+    buffer_append_text(&uri, "file:");
+    for (const char *at = sqlite3_db_filename(*db, "main"); *at; at++)
+        buffer_printf(&uri, "%%%02X", (unsigned char)*at);
+    buffer_append_text(&uri, "?immutable=1");
+    sqlite3_close(*db);
+    status = sqlite3_open_v2(uri.bytes, db, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
+    buffer_free(&uri);
+    return status;
+}
+
+static bool connect_to_copy(DatabaseFile *file, Buffer *error) {
+    sqlite3 *original;
+    int status = connect_to_original(file->path, &original);
+    if (status == SQLITE_OK)
+        status = sqlite3_open("", &file->db); // a temporary file, which has no name
+    if (status == SQLITE_OK) {
+        sqlite3_backup *backup = sqlite3_backup_init(file->db, "main", original, "main");
+        status = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(file->db);
+        sqlite3_backup_finish(backup);
+    }
+    sqlite3_close(original);
+    return status == SQLITE_DONE || cannot_open(file, sqlite3_errstr(status), error);
+}
+
+bool database_open_copy(DatabaseFile *file, const char *path, Buffer *error) {
+    *file = (DatabaseFile){.path = must_strdup(path), .sync = SYNC_NORMAL, .is_copy = true};
+    return claim(file, error) && check_header(file, error) && connect_to_copy(file, error) &&
+           bring_up_to_date(file, error);
 }
 
 // The schema is committed before the log is turned on, so that the file's own header says whose it
@@ -184,7 +233,7 @@ bool database_accept(DatabaseFile *file, Buffer *error) {
     };
     for (int i = 0; i < COUNT_OF(steps); i++)
         if (sqlite3_exec(file->db, steps[i], NULL, NULL, NULL) != SQLITE_OK)
-            return explain_failure(file->db, file->path, error);
+            return explain_failure(file, error);
     sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false, NULL);
     return true;
 }

@@ -10,11 +10,15 @@ typedef struct {
     char *path;
     SyncMode sync;
     int lock; // a descriptor that keeps other servers out, or -1
+    bool is_copy;
 } DatabaseFile;
 
 // Leaves the database at the current schema, inside a transaction, or appends a sentence to
 // `error`. Close it either way.
 bool database_open(DatabaseFile *file, const char *path, SyncMode sync, Buffer *error);
+
+// The same for a temporary copy. The file is only read, and no server can use it meanwhile.
+bool database_open_copy(DatabaseFile *file, const char *path, Buffer *error);
 
 // Commits that transaction, once the contents have proved sound. Until then, closing changes
 // nothing, and leaves a crashed server's log beside the file.
@@ -35,4 +39,4 @@ bool database_empty_log(sqlite3 *db);
 bool database_copy(sqlite3 *db, const char *copy);
 
 // Appends the sentence that refuses a damaged database.
-void database_explain_damage(const char *path, const char *detail, Buffer *error);
+void database_explain_damage(const DatabaseFile *file, const char *detail, Buffer *error);

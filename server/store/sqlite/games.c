@@ -17,6 +17,11 @@ void game_table_open(GameTable *table, Sql *sql) {
     columns_spell(GAME_COLUMNS, "", &table->select_next);
     buffer_append_text(&table->select_next,
                        ", rowid FROM games WHERE rowid > :after ORDER BY rowid LIMIT :limit");
+    buffer_append_text(&table->select_all, "SELECT ");
+    columns_spell(GAME_COLUMNS, "", &table->select_all);
+    buffer_append_text(
+        &table->select_all,
+        ", review FROM games LEFT JOIN reviews USING (code, game) ORDER BY games.rowid");
     sql_statement(sql, table->insert.bytes); // so that a missing table is noticed at the start
 }
 
@@ -24,6 +29,7 @@ void game_table_close(GameTable *table) {
     buffer_free(&table->insert);
     buffer_free(&table->select);
     buffer_free(&table->select_next);
+    buffer_free(&table->select_all);
 }
 
 static sqlite3_stmt *about_game(GameTable *table, const char *text, RoomCode code, int number) {
@@ -48,6 +54,16 @@ void game_table_add(GameTable *table, const FinishedGame *game) {
 static bool read_game(sqlite3_stmt *statement, StoredGame *stored) {
     FinishedGame row = {0};
     return columns_read(GAME_COLUMNS, statement, &row) && game_row_replay(&row, stored);
+}
+
+void game_table_load(GameTable *table, GameTaker *take, void *context) {
+    sqlite3_stmt *statement = sql_statement(table->sql, table->select_all.bytes);
+    while (sql_next(table->sql, statement)) {
+        FinishedGame row = {0};
+        bool is_read = columns_read(GAME_COLUMNS, statement, &row);
+        take(context, is_read ? &row : NULL,
+             (const char *)sqlite3_column_text(statement, GAME_COLUMNS.count));
+    }
 }
 
 static void find_between(GameTable *table, Query *query, int oldest, int newest, int limit) {

@@ -1,18 +1,19 @@
 // The tables of finished games and of their reviews.
 #pragma once
 
-#include "server/store/batch.h"
+#include "server/store/source.h"
 #include "server/store/sqlite/sql.h"
 
 typedef struct {
     Sql *sql;
-    Buffer insert, select, select_next; // SQL, made from the columns
+    Buffer insert, select, select_next, select_all; // SQL, made from the columns
 } GameTable;
 
 void game_table_open(GameTable *table, Sql *sql);
 void game_table_close(GameTable *table);
 
 void game_table_add(GameTable *table, const FinishedGame *game);
+void game_table_load(GameTable *table, GameTaker *take, void *context);
 
 // Each answers the query of its name.
 void game_table_find_game(GameTable *table, Query *query);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/store/methods.h"
+#include "server/store/source.h"
 #include "server/store/sqlite/checkpoint.h"
 #include "server/store/sqlite/file.h"
 #include "server/store/sqlite/games.h"
@@ -40,7 +41,7 @@ static bool open_tables(FileStore *store, Buffer *error) {
         !database_integer(sql->db, "SELECT time FROM server", &store->base.time))
         sql_fail(sql, "the server's time is missing");
     if (sql->has_failed)
-        database_explain_damage(store->file.path, sql->error, error);
+        database_explain_damage(&store->file, sql->error, error);
     return !sql->has_failed;
 }
 
@@ -58,7 +59,7 @@ static bool load(Store *base, void (*take)(void *context, const RoomImage *room)
     FileStore *store = file_store(base);
     room_table_load(&store->rooms, store->base.time, take, context);
     if (store->sql.has_failed) {
-        database_explain_damage(store->file.path, store->sql.error, error);
+        database_explain_damage(&store->file, store->sql.error, error);
         return false;
     }
     if (!database_accept(&store->file, error))
@@ -144,13 +145,35 @@ static void run(Store *base, Batch *batch) {
         store->has_erased = !database_empty_log(store->file.db);
 }
 
-Store *sqlite_store_open(const char *path, SyncMode sync, Buffer *error) {
+static Store *finish_opening(FileStore *store, bool is_open, Buffer *error) {
     static const StoreMethods METHODS = {
         run, release, load_bans, load_tournaments, load, .tidy_in_background = tidy_in_background};
-    FileStore *store = must_alloc(sizeof *store);
     store->base.methods = &METHODS;
-    if (database_open(&store->file, path, sync, error) && open_tables(store, error))
+    if (is_open && open_tables(store, error))
         return &store->base;
     release(&store->base);
     return NULL;
+}
+
+Store *sqlite_store_open(const char *path, SyncMode sync, Buffer *error) {
+    FileStore *store = must_alloc(sizeof *store);
+    return finish_opening(store, database_open(&store->file, path, sync, error), error);
+}
+
+// As the source of an import.
+
+Store *source_open(const char *path, Buffer *error) {
+    FileStore *store = must_alloc(sizeof *store);
+    return finish_opening(store, database_open_copy(&store->file, path, error), error);
+}
+
+void source_load_games(Store *source, GameTaker *take, void *context) {
+    game_table_load(&file_store(source)->games, take, context);
+}
+
+void source_load_rows(Store *source, const char *select, RowTaker *take, void *context) {
+    Sql *sql = &file_store(source)->sql;
+    Cursor *rows = SQL_CURSOR(sql, sql_statement(sql, select));
+    while (rows->next(rows))
+        take(context, rows);
 }
