@@ -1,6 +1,7 @@
 #include "common/digest.h"
 
 #include <openssl/crypto.h>
+#include <openssl/hmac.h>
 #include <openssl/sha.h>
 
 #include "common/memory.h"
@@ -9,6 +10,19 @@ Digest digest_of(const void *bytes, size_t length) {
     Digest digest;
     must_exist(SHA256(bytes, length, digest.bytes));
     return digest;
+}
+
+Digest digest_keyed(const Digest *key, const void *bytes, size_t length) {
+    Digest digest;
+    must_exist(
+        HMAC(EVP_sha256(), key->bytes, sizeof key->bytes, bytes, length, digest.bytes, NULL));
+    return digest;
+}
+
+DigestText digest_text(const Digest *digest) {
+    DigestText spelled;
+    hex_spell(spelled.text, digest->bytes, sizeof digest->bytes);
+    return spelled;
 }
 
 bool digest_equal(const Digest *a, const Digest *b) {

@@ -1,8 +1,5 @@
 #include "server/limit_log.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "common/memory.h"
 
 enum { LOG_EVERY_MS = 60000 };
@@ -27,10 +24,8 @@ void limit_log_update(LimitLog *log, const Hub *hub, LogLevel log_level, uint64_
         int64_t unlogged = totals.causes[cause] - log->logged[cause];
         if (unlogged == 0 || now_ms < log->next_log_at[cause])
             continue;
-        char count[24];
-        snprintf(count, sizeof count, "%" PRId64, unlogged);
         log_event(log_level, LOG_WARN, "requests_refused", "cause", word_spell(&Cause_words, cause),
-                  "count", count, "limit", LIMITS[i].limit);
+                  "count", log_number(unlogged).text, "limit", LIMITS[i].limit);
         log->logged[cause] += unlogged;
         log->next_log_at[cause] = now_ms + LOG_EVERY_MS;
     }

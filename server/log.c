@@ -1,5 +1,6 @@
 #include "server/log.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -18,6 +19,12 @@ static void append_quoted(Buffer *line, const char *value) {
         buffer_append(line, at, 1);
     }
     buffer_append_text(line, "\"");
+}
+
+LogNumber log_number(int64_t number) {
+    LogNumber spelled;
+    snprintf(spelled.text, sizeof spelled.text, "%" PRId64, number);
+    return spelled;
 }
 
 void log_write(LogLevel threshold, LogLevel level, const char *const *words) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/net/url.h"
+#include "server/cluster/dial.h"
 
 enum { MILLION = 1000000, DAY_SECONDS = 24 * 3600 };
 
@@ -54,6 +54,14 @@ static bool add_web_origin(const CliOption *option, const char *text, void *sett
     return true;
 }
 
+static bool read_advertised(const CliOption *option, const char *text, void *field) {
+    (void)option;
+    Url *address = field;
+    Ip ip;
+    return dial_parse_address(text, address) &&
+           !(ip_parse(address->host, &ip) && ip_is_unspecified(ip));
+}
+
 static bool add_range(const CliOption *option, const char *text, void *field) {
     (void)option;
     IpSet *set = field;
@@ -93,7 +101,14 @@ const CliOption *const SERVER_OPTIONS[] = {
             .read = read_public_url,
             .takes = "a URL with no path, such as https://gato.example.org"),
     NETWORK("trusted-proxy", "TRUSTED_PROXY", "ADDR[/BITS]",
-            "believe X-Forwarded-For from there; repeatable", RANGES(front.proxies)),
+            "believe X-Forwarded-For and the PROXY protocol from there; repeatable",
+            RANGES(front.proxies)),
+    NETWORK("advertise", "ADVERTISE", "HOST:PORT",
+            "where the other servers on a PostgreSQL database reach this one",
+            .more = "By default it is --host, or else this machine's first address, and the port.",
+            CLI_FIELD(ServerOptions, advertised, read_advertised),
+            .takes =
+                "a name or address of this machine and perhaps a port, such as 10.0.0.11:4286"),
     NETWORK("allow-origin", "ALLOW_ORIGIN", "URL",
             "let that site's pages connect, or with * any site's; repeatable",
             .read = add_web_origin, .is_repeatable = true,
@@ -125,7 +140,8 @@ const CliOption *const SERVER_OPTIONS[] = {
     HOST("admin-key-file", "ADMIN_KEY_FILE", "FILE",
          "the key for gato admin and /admin, made if it is missing (the database's name and "
          ".admin-key by default)",
-         .more = "With --db :memory: and no such file, nobody is the host.",
+         .more = "With --db :memory: or a URL, and no such file, nobody is the host. Servers that "
+                 "share a database need the same key.",
          CLI_FILE(ServerOptions, admin_key_file)),
 
     PLAY("think-ms", "THINK_MS", "N", "the computer's longest think, in milliseconds",

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "common/cli/call.h"
+#include "common/net/url.h"
 #include "server/net/front.h"
 
 typedef struct {
     const char *host; // NULL for every interface
     int port;
-    const char *db; // NULL for the default
+    Url advertised;      // its host is "" and its port 0 unless they are given
+    const char *db;      // NULL for the default. A URL may hold a password
+    const char *db_name; // without that, for the log
     const char *backup;
     SyncMode sync;
     const char *tls_cert, *tls_key;

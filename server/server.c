@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "server/cluster/dial.h"
+#include "server/cluster/lease_log.h"
 #include "server/limit_log.h"
 #include "server/net/assets.h"
 #include "server/startup.h"
@@ -29,7 +31,9 @@ typedef struct {
     uv_loop_t loop;
     Storage storage;
     Front front;
+    Mesh mesh;
     LimitLog limit_log;
+    LeaseLog lease_log;
     Workers *lanes[LANE_COUNT];
 
     uv_prepare_t end_of_turn;
@@ -39,7 +43,6 @@ typedef struct {
     char discarded[64];
 
     bool is_on_terminal; // then SIGHUP means that its window closed, and not "reload"
-    bool is_stopping;
 } Server;
 
 static LogLevel log_level(const Server *server) {
@@ -69,6 +72,10 @@ static void log_action(void *context, const char *action, const char *by, const 
               "detail", detail);
 }
 
+static void *dial(void *context, Trunk *trunk, const ServerCard *other) {
+    return dial_server(&((Server *)context)->mesh, trunk, other);
+}
+
 static void finish_job(void *context, Job *job) {
     Server *server = context;
     hub_advance(server->front.hub, front_now(&server->loop));
@@ -77,18 +84,31 @@ static void finish_job(void *context, Job *job) {
 
 // Running.
 
+static void on_alarm(uv_timer_t *alarm) {
+    (void)alarm; // waking was the point: the end of the turn follows
+}
+
 static void stop(Server *server, const char *cause) {
-    if (server->is_stopping)
+    if (server->front.is_stopping)
         return;
-    server->is_stopping = true;
     log_event(log_level(server), LOG_INFO, "stopping", "cause", cause);
     hub_advance(server->front.hub, front_now(&server->loop));
     front_stop(&server->front);
     hub_shut_down(server->front.hub);
+    storage_stop(&server->storage);
 }
 
-static void on_alarm(uv_timer_t *alarm) {
-    (void)alarm; // waking was the point: the end of the turn follows
+// Once all is stored and handed over, only the last words to its clients keep it.
+static void continue_stopping(Server *server) {
+    Front *front = &server->front;
+    if (!hub_is_stored(front->hub))
+        return;
+    if (front->listener) {
+        front_close(front);
+        uv_timer_start(&server->alarm, on_alarm, 0, 0); // a turn, for what that has given the hub
+    }
+    if (!front->connections && !server->mesh.wires)
+        uv_stop(&server->loop);
 }
 
 static void end_turn(uv_prepare_t *handle) {
@@ -97,11 +117,13 @@ static void end_turn(uv_prepare_t *handle) {
     hub_advance(hub, front_now(&server->loop));
     hub_flush(hub);
     limit_log_update(&server->limit_log, hub, log_level(server), uv_now(&server->loop));
+    if (server->front.mesh && !server->front.is_stopping)
+        lease_log_update(&server->lease_log, hub);
     Millis idle_ms = hub_idle_ms(hub);
     if (idle_ms != NEVER)
         uv_timer_start(&server->alarm, on_alarm, idle_ms, 0);
-    if (server->is_stopping && !server->front.connections && hub_is_stored(hub))
-        uv_stop(&server->loop);
+    if (server->front.is_stopping)
+        continue_stopping(server);
 }
 
 static bool load_certificate(Server *server, Buffer *error) {
@@ -188,6 +210,14 @@ static void start_workers(Server *server) {
         server->lanes[lane] = workers_start(&server->loop, configs[lane]);
 }
 
+static void prepare_mesh(Server *server, const Store *store) {
+    server->mesh = (Mesh){&server->loop, front_now, .secret = store_secret(store),
+                          .tls = server->front.tls ? tls_unverified_context() : NULL,
+                          .log_level = log_level(server)};
+    server->front.mesh = &server->mesh;
+    server->lease_log = (LeaseLog){server->options->hub.advertised, .log_level = log_level(server)};
+}
+
 static bool open_hub(Server *server) {
     ServerOptions *options = server->options;
     if (!options->has_seed)
@@ -198,21 +228,28 @@ static bool open_hub(Server *server) {
     Store *store = store_open(options->db, options->sync, server->error);
     if (!store)
         return false;
+    if (store_is_shared(store))
+        prepare_mesh(server, store);
     start_workers(server);
-    HubPorts ports = {server,
-                      front_deliver,
-                      front_resume,
-                      front_hang_up,
-                      start_job,
-                      submit,
-                      fill_secret,
-                      .log_action = log_action,
-                      .send_sheet = front_send_sheet};
+    HubPorts ports = {
+        .context = server,
+        .deliver = front_deliver,
+        .resume = front_resume,
+        .hang_up = front_hang_up,
+        .start_job = start_job,
+        .submit = submit,
+        .fill_secret = fill_secret,
+        .log_action = log_action,
+        .send_sheet = front_send_sheet,
+        .dial = dial,
+        .transmit = wire_carry,
+        .cut = wire_sever,
+    };
     options->hub.page_version = PAGE_VERSION;
     uv_update_time(&server->loop);
     Hub *hub = hub_open(&options->hub, store, &ports, front_now(&server->loop), server->error);
     server->storage = (Storage){&server->loop, options, store, .hub = hub};
-    server->front.hub = hub;
+    server->front.hub = server->mesh.hub = hub;
     if (hub)
         storage_start(&server->storage);
     return hub;
@@ -235,11 +272,13 @@ static bool start(Server *server) {
     int url_count = startup_list_urls(options, ip, port, urls, MOST_URLS);
     // A certificate names a host, so an invitation to a bare address would not verify.
     options->hub.lan_url = options->tls_cert ? NULL : urls[0];
+    startup_choose_advertised(options, ip, port);
     if (!open_hub(server))
         return false;
     start_handles(server);
     startup_announce(ip, port, urls, url_count);
-    log_event(log_level(server), LOG_INFO, "started", "version", GATO_VERSION, "db", options->db);
+    log_event(log_level(server), LOG_INFO, "started", "version", GATO_VERSION, "db",
+              options->db_name);
     return true;
 }
 
@@ -252,7 +291,7 @@ static void close_handle(uv_handle_t *handle, void *unused) {
 }
 
 static void release(Server *server) {
-    front_stop(&server->front);
+    front_close(&server->front);
     for (JobLane lane = 0; lane < LANE_COUNT && server->lanes[lane]; lane++)
         workers_stop(server->lanes[lane]);
     if (server->front.hub)
@@ -260,6 +299,7 @@ static void release(Server *server) {
     if (server->storage.store)
         store_close(server->storage.store);
     tls_context_free(server->front.tls);
+    tls_context_free(server->mesh.tls);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);

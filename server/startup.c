@@ -39,9 +39,7 @@ void startup_check_room_ttl(const ServerOptions *options) {
                   "hours, or after 1 hour if no move was made");
 }
 
-bool startup_choose_database(ServerOptions *options, Buffer *error) {
-    if (options->db)
-        return true;
+static bool choose_default_database(ServerOptions *options, Buffer *error) {
     Buffer path = {0};
     bool is_made = process_make_xdg_folder("XDG_DATA_HOME", ".local/share", &path);
     if (!is_made)
@@ -51,6 +49,16 @@ bool startup_choose_database(ServerOptions *options, Buffer *error) {
     options->db = arena_strdup(&options->arena, path.bytes);
     buffer_free(&path);
     return is_made;
+}
+
+bool startup_choose_database(ServerOptions *options, Buffer *error) {
+    if (!options->db && !choose_default_database(options, error))
+        return false;
+    Buffer name = {0};
+    store_describe(options->db, &name);
+    options->db_name = arena_strdup(&options->arena, buffer_text(&name));
+    buffer_free(&name);
+    return true;
 }
 
 static bool read_password(ServerOptions *options, Buffer *error) {
@@ -86,7 +94,10 @@ bool startup_read_secrets(ServerOptions *options, Buffer *error) {
         return false;
     if (options->admin_key_file)
         return read_admin_key(options, options->admin_key_file, error);
-    if (strcmp(options->db, ":memory:") != 0)
+    if (store_is_url(options->db))
+        log_event(options->front.log_level, LOG_WARN, "no_admin_key", "cause",
+                  "to have a host, give every server the same --admin-key-file");
+    else if (strcmp(options->db, ":memory:") != 0)
         read_default_admin_key(options);
     return true;
 }
@@ -124,6 +135,25 @@ int startup_list_urls(ServerOptions *options, Ip ip, int port, const char **urls
         urls[count++] = arena_strdup(&options->arena, url);
     }
     return count;
+}
+
+// Its own addresses come with IPv4 first.
+static Ip reachable_address(Ip listening) {
+    Ip ip = listening;
+    if (ip_is_unspecified(listening) &&
+        (!ip_list_own(&ip, 1) || (ip_is_v4(listening) && !ip_is_v4(ip))))
+        ip_parse("127.0.0.1", &ip);
+    return ip;
+}
+
+void startup_choose_advertised(ServerOptions *options, Ip ip, int port) {
+    const Url *given = &options->advertised;
+    IpText own = ip_text(reachable_address(ip));
+    const char *host = *given->host ? given->host : own.text;
+    char address[ADVERTISED_SIZE];
+    snprintf(address, sizeof address, strchr(host, ':') ? "[%s]:%d" : "%s:%d", host,
+             given->port ? given->port : port);
+    options->hub.advertised = arena_strdup(&options->arena, address);
 }
 
 void startup_announce(Ip ip, int port, const char *const *urls, int count) {

@@ -1,9 +1,8 @@
 #include "server/storage.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "server/log.h"
+#include "server/cluster/lease_log.h"
 
 enum { CHECK_EVERY_MS = 1000 };
 
@@ -20,12 +19,10 @@ static void log_prune(Storage *storage, const Query *prune) {
     if (prune->has_failed) {
         if (may_log(storage, &storage->prune_lines, FAILURE_LIMIT))
             log_event(threshold, LOG_ERROR, "prune_failed", "cause", prune->error, "db",
-                      options->db);
+                      options->db_name);
     } else if (prune->pruning.trimmed && may_log(storage, &storage->trim_lines, TRIM_LIMIT)) {
-        char limit[16];
-        snprintf(limit, sizeof limit, "%d", options->hub.keep_mb);
-        log_event(threshold, LOG_WARN, "deleting_oldest_games", "keep_mb", limit, "db",
-                  options->db);
+        log_event(threshold, LOG_WARN, "deleting_oldest_games", "keep_mb",
+                  log_number(options->hub.keep_mb).text, "db", options->db_name);
     }
 }
 
@@ -34,19 +31,24 @@ static void log_batch(Storage *storage, const Batch *batch) {
     LogLevel threshold = options->front.log_level;
     if (batch->outcome == BATCH_FAILED &&
         may_log(storage, &storage->failure_lines, FAILURE_LIMIT)) {
-        log_event(threshold, LOG_ERROR, "commit_failed", "cause", batch->error, "db", options->db);
+        log_event(threshold, LOG_ERROR, "commit_failed", "cause", batch->error, "db",
+                  options->db_name);
         storage->has_logged_failure = true;
     } else if (batch->outcome == BATCH_COMMITTED && batch_has_writes(batch) &&
                storage->has_logged_failure) {
-        log_event(threshold, LOG_INFO, "storing_again", "db", options->db);
+        log_event(threshold, LOG_INFO, "storing_again", "db", options->db_name);
         storage->has_logged_failure = false;
     }
+    if (batch->outcome == BATCH_UNKNOWN)
+        log_event(threshold, LOG_WARN, "not_handed_over", "cause",
+                  "the database is away, so the others take over once the lease has run out");
+    lease_log_survey(&batch->survey, threshold);
     for (const Query *query = batch->queries; query; query = query->next)
         if (query->kind == QUERY_PRUNE)
             log_prune(storage, query);
         else if (query->has_failed && may_log(storage, &storage->failure_lines, FAILURE_LIMIT))
             log_event(threshold, LOG_ERROR, "query_failed", "cause", query->error, "db",
-                      options->db);
+                      options->db_name);
 }
 
 static void run(uv_work_t *work) {
@@ -72,11 +74,19 @@ static void check(uv_timer_t *timer) {
     hub_check_store(((Storage *)timer->data)->hub);
 }
 
+static void abandon(uv_timer_t *timer) {
+    store_abandon(((Storage *)timer->data)->store);
+}
+
+void storage_stop(Storage *storage) {
+    uv_timer_start(&storage->timer, abandon, LEASE_MS, 0);
+}
+
 void storage_start(Storage *storage) {
     // Batches are the only work of libuv's pool, and one thread keeps its caches warm for the next.
     setenv("UV_THREADPOOL_SIZE", "1", true);
     store_tidy_in_background(storage->store);
-    uv_timer_init(storage->loop, &storage->check);
-    storage->check.data = storage;
-    uv_timer_start(&storage->check, check, CHECK_EVERY_MS, CHECK_EVERY_MS);
+    uv_timer_init(storage->loop, &storage->timer);
+    storage->timer.data = storage;
+    uv_timer_start(&storage->timer, check, CHECK_EVERY_MS, CHECK_EVERY_MS);
 }

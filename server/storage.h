@@ -16,10 +16,13 @@ typedef struct {
 
     uv_work_t work;
     Batch *batch;
-    uv_timer_t check; // so that a database that is taken away is missed even by an idle server
+    uv_timer_t timer; // for checks, so that even an idle server misses a database that has gone
     Bucket failure_lines, prune_lines, trim_lines;
     bool has_logged_failure;
 } Storage;
 
 void storage_start(Storage *storage);
 void storage_submit(Storage *storage, Batch *batch);
+
+// A shared database that is away is waited for only as long as handing over could save any time.
+void storage_stop(Storage *storage);

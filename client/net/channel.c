@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/net/lookup.h"
 #include "client/words/language.h"
 #include "client/words/phrase.h"
 #include "common/net/http.h"
+#include "common/net/lookup.h"
 #include "common/reason.h"
 
 enum {

@@ -227,7 +227,7 @@ static void allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *space) {
 
 static void on_read(uv_stream_t *socket, ssize_t count, const uv_buf_t *space) {
     Stream *stream = socket->data;
-    stream->has_had_its_turn = count == READ_SIZE;
+    stream->has_had_its_turn = count == READ_SIZE && !stream->is_read_whole;
     if (count == UV_ENOBUFS)
         return;
     if (count == UV_EOF)
@@ -274,6 +274,10 @@ void stream_start_pooled_websocket(Stream *stream, WebSocketRole role, WebSocket
 
 void stream_start_websocket(Stream *stream, WebSocketRole role) {
     stream_start_pooled_websocket(stream, role, NULL);
+}
+
+bool stream_bind_to_tls(const Stream *stream, Digest *binding) {
+    return stream->tls && tls_binding(stream->tls, binding);
 }
 
 const char *stream_peek(const Stream *stream, size_t *length) {

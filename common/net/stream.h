@@ -26,6 +26,7 @@ struct Stream {
     uint32_t max_unsent; // past this the stream closes; 0 for no limit
     bool has_ended;      // the other side will send no more
     bool is_untrusted;   // it closed because the certificate did not verify
+    bool is_read_whole;  // it carries many clients, so it gets more than one read a turn
 
     // Private.
     bool is_writing, is_finishing, is_shut, has_had_its_turn, has_long_line;
@@ -49,6 +50,9 @@ void stream_read(Stream *stream, bool is_wanted);
 void stream_start_tls(Stream *stream, Tls *tls);
 void stream_start_websocket(Stream *stream, WebSocketRole role);
 void stream_start_pooled_websocket(Stream *stream, WebSocketRole role, WebSocketPool *pool);
+
+// False without TLS. See tls_binding.
+bool stream_bind_to_tls(const Stream *stream, Digest *binding);
 
 // The input not yet taken. It stays valid until the next event.
 const char *stream_peek(const Stream *stream, size_t *length);

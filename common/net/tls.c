@@ -89,6 +89,18 @@ TlsContext *tls_client_context(const char *ca_file, Buffer *error) {
     return context;
 }
 
+static int pass_any_certificate(X509_STORE_CTX *chain, void *unused) {
+    (void)chain, (void)unused;
+    return 1;
+}
+
+TlsContext *tls_unverified_context(void) {
+    TlsContext *context = new_context(TLS_client_method());
+    SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION);
+    SSL_CTX_set_cert_verify_callback(context, pass_any_certificate, NULL);
+    return context;
+}
+
 void tls_context_free(TlsContext *context) {
     SSL_CTX_free(context);
 }
@@ -162,6 +174,13 @@ void tls_end(Tls *tls, Buffer *wire) {
         SSL_shutdown(tls);
         detach(tls);
     }
+}
+
+bool tls_binding(Tls *tls, Digest *binding) {
+    static const char LABEL[] = "EXPORTER-Channel-Binding";
+    return SSL_is_init_finished(tls) &&
+           SSL_export_keying_material(tls, binding->bytes, sizeof binding->bytes, LABEL,
+                                      strlen(LABEL), NULL, 0, false) == 1;
 }
 
 const char *tls_failure(const Tls *tls) {

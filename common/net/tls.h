@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "common/buffer.h"
+#include "common/digest.h"
 
 enum { TLS_FIRST_BYTE = 0x16 };
 
@@ -14,11 +15,14 @@ typedef struct ssl_st Tls;
 TlsContext *tls_server_context(const char *cert_file, const char *key_file, Buffer *error);
 // Trusts `ca_file` alone, or the system's authorities if it is NULL.
 TlsContext *tls_client_context(const char *ca_file, Buffer *error);
+// Takes any certificate, over TLS 1.3 alone. Its user must learn who the other end is in some other
+// way, from a proof that holds the session's binding.
+TlsContext *tls_unverified_context(void);
 // Sessions keep their context alive, so it may be freed before them.
 void tls_context_free(TlsContext *context);
 
 Tls *tls_accept(TlsContext *context);
-// The handshake fails unless the certificate is trusted and names `host`, a name or an address.
+// If the context verifies, the certificate must be trusted and name `host`, a name or an address.
 Tls *tls_connect(TlsContext *context, const char *host);
 void tls_free(Tls *tls);
 
@@ -31,6 +35,10 @@ TlsState tls_receive(Tls *tls, const char *bytes, size_t length, Buffer *plain, 
 // first call begins the handshake.
 void tls_send(Tls *tls, Buffer *plain, Buffer *wire);
 void tls_end(Tls *tls, Buffer *wire);
+
+// What both ends of this session, and of no other, work out alike (RFC 9266). False until the
+// handshake is done.
+bool tls_binding(Tls *tls, Digest *binding);
 
 // Why tls_receive has just failed. The text is static, and translated.
 const char *tls_failure(const Tls *tls);

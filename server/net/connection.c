@@ -4,8 +4,10 @@
 #include <string.h>
 #include <utlist.h>
 
+#include "server/net/answer.h"
 #include "server/net/handles.h"
 #include "server/net/lines.h"
+#include "server/net/proxy_header.h"
 #include "server/net/sniff.h"
 #include "server/net/web.h"
 
@@ -47,7 +49,7 @@ static void ask_for_place(Connection *connection, const Ip *client) {
                   front->config->log_level, uv_now(front->loop));
 }
 
-static void give_up_place(Connection *connection) {
+void connection_give_up_place(Connection *connection) {
     admission_leave(&connection->front->admission, &connection->place);
     connection->front->waiting_refusals -= connection->is_unwelcome;
     connection->is_unwelcome = false;
@@ -58,13 +60,21 @@ void connection_count_as(Connection *connection, Ip client) {
         ask_for_place(connection, &client);
 }
 
+bool connection_is_local(const Connection *connection) {
+    return !connection->is_relayed && ip_is_loopback(connection->ip);
+}
+
 bool connection_is_refused(const Connection *connection, Problem *problem) {
     if (connection->lacks_tls)
         refuse(problem, ERROR_TLS_REQUIRED,
                "This server takes only TLS from other machines. Use its https:// link.");
     else if (connection->refusal)
         refuse_because(problem, connection->refusal);
-    return connection->lacks_tls || connection->refusal;
+    else if (connection->front->is_stopping)
+        refuse(problem, ERROR_STORAGE_FAILED, "This server is stopping. Connect again.");
+    else
+        return false;
+    return true;
 }
 
 void connection_set_idle(Connection *connection, bool is_idle) {
@@ -95,10 +105,32 @@ void connection_finish(Connection *connection) {
     stream_finish(&connection->stream);
     // Its client can see this close, and connect again, before on_close comes.
     if (uv_is_closing((uv_handle_t *)&connection->stream.tcp))
-        give_up_place(connection);
+        connection_give_up_place(connection);
 }
 
 // Sniffing.
+
+static void refuse_at_once(Connection *connection) {
+    Cause cause = connection->refusal;
+    Refusal refusal = {.code = cause_code(cause), .message = cause_sentence(cause), .cause = cause};
+    Buffer line = {0};
+    message_encode(&(Message){.type = MESSAGE_ERROR, .body.error = refusal}, &line);
+    stream_send(&connection->stream, line.bytes, line.length);
+    buffer_free(&line);
+    stream_close(&connection->stream);
+    connection_give_up_place(connection);
+}
+
+// Call it once it has asked for a place. False if it has been refused and closed.
+static bool may_wait_for_protocol(Connection *connection) {
+    const Front *front = connection->front;
+    if (connection->refusal && front->waiting_refusals > front->config->max_waiting_refusals) {
+        refuse_at_once(connection);
+        return false;
+    }
+    connection_set_timer(connection, connection->refusal ? REFUSAL_MS : UNUSED_MS);
+    return true;
+}
 
 static bool starts_tls(const Connection *connection) {
     size_t length;
@@ -126,11 +158,48 @@ static void choose_protocol(Connection *connection) {
         return;
     connection_set_idle(connection, false);
     connection->lacks_tls =
-        front->tls && !connection->is_encrypted && !ip_is_loopback(connection->ip);
+        front->tls && !connection->is_encrypted && !connection_is_local(connection);
     if (sniffed == SNIFFED_HTTP)
         web_begin(connection);
+    else if (sniffed == SNIFFED_WIRE && front->mesh && !front->is_stopping &&
+             !connection->is_relayed)
+        answer_begin(connection);
     else
         lines_begin(connection, connection->ip);
+}
+
+static void take_proxy_header(Connection *connection, const ProxyHeader *header) {
+    stream_take(&connection->stream, header->length);
+    connection->is_relayed = true;
+    if (!header->has_client)
+        return;
+    connection->ip = header->client;
+    if (!connection->refusal && !front_trusts(connection->front, connection->ip))
+        ask_for_place(connection, &connection->ip);
+}
+
+static void await_proxy_header(Connection *connection) {
+    Stream *stream = &connection->stream;
+    size_t length;
+    const char *bytes = stream_peek(stream, &length);
+    ProxyHeader header;
+    ProxyHeaderState state = proxy_header_read(&header, bytes, length);
+    if (state == PROXY_HEADER_INCOMPLETE && !stream->has_ended)
+        return;
+    if (state == PROXY_HEADER_MALFORMED) {
+        stream->failure = "its PROXY header is malformed";
+        stream_close(stream);
+        return;
+    }
+    connection->phase = PHASE_SNIFFING;
+    if (state == PROXY_HEADER_READ)
+        take_proxy_header(connection, &header);
+    if (state != PROXY_HEADER_READ || may_wait_for_protocol(connection))
+        choose_protocol(connection);
+}
+
+static bool is_undecided(const Connection *connection) {
+    return connection->phase == PHASE_AWAITING_HEADER || connection->phase == PHASE_SNIFFING;
 }
 
 static void attend_to_silence(Connection *connection) {
@@ -148,12 +217,16 @@ static void attend_to_silence(Connection *connection) {
 static void on_input(Stream *stream) {
     Connection *connection = connection_of(stream);
     hub_advance(connection->front->hub, front_now(connection->front->loop));
-    if (connection->phase == PHASE_SNIFFING)
+    if (connection->phase == PHASE_AWAITING_HEADER)
+        await_proxy_header(connection);
+    else if (connection->phase == PHASE_SNIFFING)
         choose_protocol(connection);
     else if (connection->phase == PHASE_HTTP)
         web_serve(connection);
     else if (connection->phase == PHASE_LINES)
         lines_serve(connection);
+    else if (connection->phase == PHASE_WIRE)
+        answer_serve(connection);
 }
 
 static void on_drain(Stream *stream) {
@@ -164,7 +237,7 @@ static void on_drain(Stream *stream) {
 static void on_timer(uv_timer_t *timer) {
     Connection *connection = timer->data;
     hub_advance(connection->front->hub, front_now(connection->front->loop));
-    if (connection->phase == PHASE_SNIFFING)
+    if (is_undecided(connection))
         attend_to_silence(connection);
     else if (connection->phase == PHASE_HTTP)
         web_time_out(connection);
@@ -190,13 +263,15 @@ static void on_close(Stream *stream) {
     Front *front = connection->front;
     log_event(front->config->log_level, LOG_DEBUG, "disconnected", "address",
               ip_text(connection->ip).text, "cause", stream->failure ? stream->failure : "closed");
+    if (connection->phase == PHASE_WIRE)
+        answer_end(connection);
     if (connection->peer) {
         hub_advance(front->hub, front_now(front->loop));
         hub_disconnect(front->hub, connection->peer);
     }
     if (is_fetching(connection))
         hub_cancel_sheet(front->hub, connection);
-    give_up_place(connection);
+    connection_give_up_place(connection);
     heartbeat_leave(&front->heartbeat, connection->beat);
     DL_DELETE(front->connections, connection);
     connection_clear_timer(connection);
@@ -218,17 +293,6 @@ static bool take_socket(Connection *connection) {
     return true;
 }
 
-static void refuse_at_once(Connection *connection) {
-    Cause cause = connection->refusal;
-    Refusal refusal = {.code = cause_code(cause), .message = cause_sentence(cause), .cause = cause};
-    Buffer line = {0};
-    message_encode(&(Message){.type = MESSAGE_ERROR, .body.error = refusal}, &line);
-    stream_send(&connection->stream, line.bytes, line.length);
-    buffer_free(&line);
-    stream_close(&connection->stream);
-    give_up_place(connection);
-}
-
 void connection_accept(Front *front) {
     static const StreamEvents EVENTS = {on_input, on_drain, on_close};
     Connection *connection = must_alloc(sizeof *connection);
@@ -240,18 +304,16 @@ void connection_accept(Front *front) {
         stream_close(&connection->stream);
         return;
     }
-    // A proxy's client is known only from its request.
-    ask_for_place(connection, front_trusts(front, connection->ip) ? NULL : &connection->ip);
-    if (connection->refusal && front->waiting_refusals > front->config->max_waiting_refusals) {
-        refuse_at_once(connection);
-    } else {
-        connection_set_timer(connection, connection->refusal ? REFUSAL_MS : UNUSED_MS);
+    // A proxy's client is known only from its header or its request.
+    bool is_proxy = front_trusts(front, connection->ip);
+    connection->phase = is_proxy ? PHASE_AWAITING_HEADER : PHASE_SNIFFING;
+    ask_for_place(connection, is_proxy ? NULL : &connection->ip);
+    if (may_wait_for_protocol(connection))
         stream_read(&connection->stream, true);
-    }
 }
 
 void connection_stop(Connection *connection) {
-    if (connection->phase == PHASE_SNIFFING)
+    if (is_undecided(connection))
         lines_begin(connection, connection->ip); // so that it too hears `bye`
     else if (connection->phase == PHASE_HTTP || is_fetching(connection))
         stream_close(&connection->stream);

@@ -78,8 +78,21 @@ int front_listen(Front *front, const char *host, int port, Ip *ip, int *real_por
     return status;
 }
 
-void front_stop(Front *front) {
-    close_listener(front);
+static void stop_connections(Front *front) {
     for (Connection *connection = front->connections; connection; connection = connection->next)
         connection_stop(connection);
+}
+
+void front_stop(Front *front) {
+    if (!front->mesh)
+        close_listener(front);
+    stop_connections(front);
+    front->is_stopping = true;
+}
+
+void front_close(Front *front) {
+    close_listener(front);
+    stop_connections(front);
+    if (front->mesh)
+        mesh_cut_all(front->mesh);
 }

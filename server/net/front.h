@@ -3,6 +3,7 @@
 
 #include "common/net/tls.h"
 #include "common/net/websocket.h"
+#include "server/cluster/wire.h"
 #include "server/hub/hub.h"
 #include "server/log.h"
 #include "server/net/admission.h"
@@ -32,8 +33,10 @@ typedef struct {
     const FrontConfig *config;
     Hub *hub;
     TlsContext *tls; // may be NULL, and may be swapped at any time
+    Mesh *mesh;      // NULL unless the store is shared
 
     uv_tcp_t *listener;
+    bool is_stopping;
     Connection *connections;
     Admission admission;
     int waiting_refusals; // connections with no place, which are open only to be told so
@@ -49,9 +52,12 @@ enum { SPARE_DESCRIPTORS = 96 };
 // Returns 0 or a libuv error.
 int front_listen(Front *front, const char *host, int port, Ip *ip, int *real_port);
 
-// Stops listening and ends the connections that the hub does not know. Call before
-// hub_shut_down, which ends the others.
+// Ends the connections that the hub does not know. Call before hub_shut_down, which ends the
+// others. One of several servers goes on listening, to tell its balancer that it is stopping.
 void front_stop(Front *front);
+
+// Stops listening, and ends what has come since front_stop, and the wires.
+void front_close(Front *front);
 
 // Whether it is one of the proxies that are believed about who their client is.
 bool front_trusts(const Front *front, Ip proxy);

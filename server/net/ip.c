@@ -15,13 +15,16 @@ bool ip_is_v4(Ip ip) {
     return ip_range_holds(V4, ip);
 }
 
-Ip ip_of_socket(const struct sockaddr *address) {
+Ip ip_of_bytes(const void *bytes, size_t length) {
     Ip ip = V4.base;
-    if (address->sa_family == AF_INET6)
-        memcpy(ip.bytes, &((const struct sockaddr_in6 *)address)->sin6_addr, sizeof ip.bytes);
-    else
-        memcpy(ip.bytes + V4_AT, &((const struct sockaddr_in *)address)->sin_addr, V4_BITS / 8);
+    memcpy(ip.bytes + sizeof ip.bytes - length, bytes, length);
     return ip;
+}
+
+Ip ip_of_socket(const struct sockaddr *address) {
+    return address->sa_family == AF_INET6
+               ? ip_of_bytes(&((const struct sockaddr_in6 *)address)->sin6_addr, BITS / 8)
+               : ip_of_bytes(&((const struct sockaddr_in *)address)->sin_addr, V4_BITS / 8);
 }
 
 bool ip_parse(const char *text, Ip *ip) {

@@ -26,6 +26,8 @@ typedef struct {
 } IpText;
 
 Ip ip_of_socket(const struct sockaddr *address);
+// From 4 or 16 bytes, in the network's order.
+Ip ip_of_bytes(const void *bytes, size_t length);
 bool ip_parse(const char *text, Ip *ip);
 IpText ip_text(Ip ip);
 // With brackets around IPv6.

@@ -67,7 +67,7 @@ void lines_begin(Connection *connection, Ip client) {
         connection_count_as(connection, client);
     connection->stream.max_unsent = MAX_UNSENT_BYTES;
     PeerTraits traits = {
-        .is_local = ip_is_loopback(client),
+        .is_local = !connection->is_relayed && ip_is_loopback(client),
         .is_pinged = is_websocket,
         .waited_ms = is_websocket ? 0 : uv_now(front->loop) - connection->accepted_at,
     };

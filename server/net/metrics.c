@@ -38,6 +38,25 @@ static void write_refusals(const Refusals *refusals, Buffer *out) {
                   refusals->by_address.total);
 }
 
+static void write_cluster(const Mesh *mesh, const HubTotals *totals, Buffer *out) {
+    gauge(out, "gato_server_id", "This server's lease, or 0 while it serves nobody.",
+          hub_server_id(mesh->hub));
+    gauge(out, "gato_trunks", "Other servers that this one can reach.",
+          hub_counts(mesh->hub).trunks);
+    counter(out, "gato_trunks_failed_total", "Tries to reach another server that failed.",
+            mesh->unproved[ROLE_DIALLER]);
+    counter(out, "gato_trunks_refused_total", "Callers that did not prove to be servers.",
+            mesh->unproved[ROLE_ANSWERER]);
+    counter(out, "gato_requests_forwarded_total", "Requests that were passed to another server.",
+            totals->forwarded);
+    counter(out, "gato_rooms_taken_over_total", "Rooms that came from a dead or stopped server.",
+            totals->rooms_taken_over);
+    counter(out, "gato_lapses_total", "Times that it stopped serving, unsure of its lease.",
+            totals->lapses);
+    counter(out, "gato_fences_total", "Times that it found that it had been taken over.",
+            totals->fences);
+}
+
 static void write_process(Buffer *out) {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
@@ -73,5 +92,7 @@ void metrics_write(const Front *front, Buffer *out) {
             totals->stalls);
     write_requests(totals, out);
     write_refusals(&front->refusals, out);
+    if (front->mesh)
+        write_cluster(front->mesh, totals, out);
     write_process(out);
 }

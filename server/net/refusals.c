@@ -1,8 +1,5 @@
 #include "server/net/refusals.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 enum { LOG_EVERY_MS = 60000 };
 
 void refusals_note(Refusals *refusals, Cause cause, Ip ip, LogLevel log_level, uint64_t now_ms) {
@@ -11,10 +8,9 @@ void refusals_note(Refusals *refusals, Cause cause, Ip ip, LogLevel log_level, u
     count->total++;
     if (now_ms < count->next_log_at)
         return;
-    char number[24];
-    snprintf(number, sizeof number, "%" PRId64, count->total - count->logged);
     log_event(log_level, LOG_WARN, "connections_refused", "cause", word_spell(&Cause_words, cause),
-              "count", number, "address", ip_text(ip).text, "limit",
+              "count", log_number(count->total - count->logged).text, "address", ip_text(ip).text,
+              "limit",
               is_by_address ? "--per-address, or 90% of the free --max-connections"
                             : "--max-connections, or the open-file limit");
     count->logged = count->total;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/memory.h"
+#include "server/cluster/handshake.h"
 
 enum { LONGEST_METHOD = 20 };
 
@@ -11,6 +11,9 @@ static const char *const METHODS[] = {"GET ",     "HEAD ",  "POST ",    "PUT ", 
                                       "OPTIONS ", "PATCH ", "CONNECT ", "TRACE ", "PRI "};
 
 Sniffed sniff(const char *bytes, size_t length) {
+    size_t greeting = strlen(HANDSHAKE_GREETING);
+    if (memcmp(bytes, HANDSHAKE_GREETING, length < greeting ? length : greeting) == 0)
+        return length < greeting ? SNIFFED_TOO_LITTLE : SNIFFED_WIRE;
     for (int i = 0; i < COUNT_OF(METHODS); i++)
         if (strncmp(bytes, METHODS[i], strlen(METHODS[i])) == 0)
             return SNIFFED_HTTP;

@@ -21,8 +21,23 @@ static bool is_last(const HttpHead *request) {
 }
 
 static bool may_read_metrics(const Connection *connection, const HttpHead *request, Ip client) {
-    return (!forwarded_by_any(request) && ip_is_loopback(connection->ip)) ||
+    return (!forwarded_by_any(request) && connection_is_local(connection)) ||
            ip_set_holds(&connection->front->config->metrics_readers, client);
+}
+
+static Response report_health(const Front *front) {
+    if (front->is_stopping)
+        return response_text(503, "This server is stopping.\n");
+    return hub_totals(front->hub).is_store_failing
+               ? response_text(503, "The database cannot be written to.\n")
+               : response_text(200, "ok\n");
+}
+
+// A balancer's own check needs no TLS and no place. If it failed on a server that is only full, the
+// balancer would cut off all that server's players.
+static bool is_balancer_check(const Connection *connection, const Target *target) {
+    return connection->is_relayed && front_trusts(connection->front, connection->ip) &&
+           strcmp(target->path.bytes, "/healthz") == 0;
 }
 
 static void serve_path(Connection *connection, const HttpHead *request, const char *path,
@@ -30,9 +45,7 @@ static void serve_path(Connection *connection, const HttpHead *request, const ch
     Buffer body = {0};
     Response response;
     if (strcmp(path, "/healthz") == 0) {
-        response = hub_totals(connection->front->hub).is_store_failing
-                       ? response_text(503, "The database cannot be written to.\n")
-                       : response_text(200, "ok\n");
+        response = report_health(connection->front);
     } else if (strcmp(path, "/qr") == 0) {
         response = qr_respond(request, &body);
     } else if (strcmp(path, "/metrics") != 0) {
@@ -44,7 +57,7 @@ static void serve_path(Connection *connection, const HttpHead *request, const ch
     } else {
         response = response_text(403, "Metrics are for this machine, and for --metrics-from.\n");
     }
-    response_send(connection, request, response, is_last(request));
+    response_send(connection, request, response, is_last(request) || connection->refusal);
     buffer_free(&body);
 }
 
@@ -52,7 +65,7 @@ static void send_refusal(Connection *connection, const HttpHead *request, const 
     Buffer sentence = {0};
     buffer_printf(&sentence, "%s\n", problem->message);
     Response response = response_text(403, sentence.bytes);
-    if (problem->code == ERROR_SERVER_FULL) {
+    if (problem->code != ERROR_TLS_REQUIRED) {
         response.status = 503;
         response.headers = "Retry-After: 5\r\n";
     }
@@ -64,7 +77,7 @@ static void route(Connection *connection, const HttpHead *request, const Target 
     Ip client = forwarded_client(request, connection->ip, &connection->front->config->proxies);
     connection_count_as(connection, client);
     Problem problem;
-    if (connection_is_refused(connection, &problem)) {
+    if (connection_is_refused(connection, &problem) && !is_balancer_check(connection, target)) {
         send_refusal(connection, request, &problem);
     } else if (strcmp(request->method, "GET") != 0 && strcmp(request->method, "HEAD") != 0) {
         Response response = response_text(405, "This site takes GET and HEAD.\n");

@@ -1,4 +1,4 @@
-#include "client/net/lookup.h"
+#include "common/net/lookup.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
