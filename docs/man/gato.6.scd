@@ -45,6 +45,9 @@ failure, and when *check* finds that the bot loses or misbehaves. A *match* or a
 *GATO_SERVER*
 	Stands in for *--server*.
 
+*GATO_ADMIN_KEY_FILE*
+	Stands in for *--admin-key-file*.
+
 *LANGUAGE*, *LC_ALL*, *LC_MESSAGES*, *LANG*
 	Choose English or Spanish. No Spanish locale needs to be installed.
 
@@ -57,8 +60,9 @@ failure, and when *check* finds that the bot loses or misbehaves. A *match* or a
 # FILES
 
 _~/.local/state/gato/_
-	Your preferences, the seats that *resume* goes back to, and the databases of
-	the servers that *gato* starts.
+	Your preferences, the keys that are your players, the seats that *resume* goes
+	back to, the tournaments that you organise, and the databases, admin key and
+	finished games of the servers that *gato* starts.
 
 # EXAMPLES
 
