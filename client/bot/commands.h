@@ -1,4 +1,4 @@
-// The commands for bot authors: `bot`, `check` and `engine`.
+// The commands for bot authors: `bot`, `check`, `match`, `contest`, `analyse` and `engine`.
 #pragma once
 
 #include "common/cli/table.h"

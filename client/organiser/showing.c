@@ -13,7 +13,8 @@ static SeenTournament as_onlooker(const StandingsPage *page) {
     return (SeenTournament){.standings = page, .place = &NO_PLACE, .our_id = ""};
 }
 
-void show_outlook(Desk *desk, const StandingsPage *page) {
+// What it is and how far it has come, in two lines.
+static void add_outlook(Desk *desk, const StandingsPage *page) {
     Report report = {0};
     SeenTournament seen = as_onlooker(page);
     tournament_word_outlook(&report, &seen);
@@ -55,7 +56,7 @@ void show_standings(Desk *desk) {
     Standings standings;
     if (!desk_read_standings(desk, &standings))
         return;
-    show_outlook(desk, standings.pages[0]);
+    add_outlook(desk, standings.pages[0]);
     if (*desk->tournament.place.token)
         add_reminders(desk, standings.pages[0]);
     Report players = {0};

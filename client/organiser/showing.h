@@ -3,9 +3,6 @@
 
 #include "client/organiser/desk.h"
 
-// What it is and how far it has come, in two lines.
-void show_outlook(Desk *desk, const StandingsPage *page);
-
 void show_standings(Desk *desk);
 
 // `round` is 0 for all.

@@ -165,8 +165,7 @@ void departure_begin(Session *session, Leaving how) {
     bool resigns = how == LEAVE_FOR_GOOD && room_has_stake(room);
     if (resigns && session->exchange.is_ready && room->state.tournament)
         await_goodbye(session, PHASE_LEAVING, (Request){.type = REQUEST_LEAVE});
-    else if (resigns &&
-             session->exchange.is_ready) // first, which brings the result and the final score
+    else if (resigns && session->exchange.is_ready) // first, to hear the result and the score
         await_goodbye(session, PHASE_RESIGNING,
                       (Request){REQUEST_RESIGN, .body.resign.game = room->state.game});
     else if (how == LEAVE_INTERRUPTED && has_future(session))

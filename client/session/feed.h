@@ -19,7 +19,7 @@ typedef struct {
     bool is_between; // the server merged it into a later one, so it was made here
 } FeedStep;
 
-// Takes a state that board_of_state accepts, and over its memory.
+// The state must be one that board_of_state accepts. Takes over its memory.
 void feed_add(Feed *feed, const State *state, Arena *backing, uint64_t now);
 
 // How long after `shown` appeared the next step should: a computer's reply waits a moment.

@@ -1,17 +1,5 @@
-// What a session holds. Each of its steps calls only those below it, and the parts below them all
-// know nothing of a Session:
-//
-//   session.c                its life, and what is due when the loop comes round
-//   wishes.c                 what the person asks for on a report; terms.c and muting.c ask first
-//   actions.c  inbox.c       what the person asks for in a room; what the server sends
-//   arrival.c  dialling.c    from a plan to a server; opening the link to it
-//   rounds.c                 a tournament as it goes on
-//   entry.c                  the request that opens a scene, and its answer
-//   enrolment.c              entering a tournament, and waiting between its games
-//   browsing.c  identity.c   the pages about players; becoming another player
-//   reviewing.c              opening a review
-//   departure.c              leaving, well or badly
-//   display.c                bringing the model up to date
+// What a session holds, for the files that share it. docs/session.md lists them in the order that
+// they may call each other.
 #pragma once
 
 #include "client/net/local_server.h"

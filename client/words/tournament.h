@@ -19,7 +19,7 @@ void tournament_word_pairing(Report *report, const PairingReport *pairing, const
 // For a list, in the form of phrase_listed_room.
 Phrase phrase_listed_tournament(const TournamentSummary *tournament);
 
-// These are "" in any other room.
-Phrase phrase_pairing_stage(const ShownRoom *room); // "Round 2, game 1 of 2."
+// These are "" in a room that is not a tournament's.
+Phrase phrase_pairing_stage(const ShownRoom *room); // "Round 2, game 1 of 2"
 Phrase phrase_draw_rule(const ShownRoom *room);     // of a deciding game
 Phrase phrase_pairing_end(const ShownRoom *room);   // once it is over

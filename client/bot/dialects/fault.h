@@ -24,7 +24,7 @@ typedef struct {
     Phrase errors;      // lines from its standard error, each safe, indented and ending in '\n'
 } Fault;
 
-// For programs, such as "timed_out"; and translated for people, such as "ran out of time".
+// For programs, such as "flooded"; and translated for people, such as "wrote too much".
 const char *fault_word(FaultKind kind);
 const char *fault_label(FaultKind kind);
 

@@ -45,7 +45,8 @@ static bool is_mostly_repeats(const MatchResult *result) {
     return 2 * result->distinct < result->tallies[0].games;
 }
 
-Phrase match_verdict(const MatchResult *result) {
+// The sentence that says what the numbers mean.
+static Phrase match_verdict(const MatchResult *result) {
     if (is_mostly_repeats(result) && result->distinct < 2 * LEAST_TELLING_PAIRS)
         return phrase_of(_("Different games: only %d. That is too few to tell which is stronger, "
                            "however often they are repeated."),

@@ -18,6 +18,3 @@ typedef struct {
 
 void match_write_text(const MatchResult *result, Buffer *out);
 void match_write_json(const MatchResult *result, Buffer *out);
-
-// The sentence that says what the numbers mean.
-Phrase match_verdict(const MatchResult *result);

@@ -29,8 +29,8 @@ static NextStep between_games(const Situation *situation, const Player *opponent
     // Its program may know only this board, so other terms are declined.
     if (word_set_holds(situation->may, MAY_ACCEPT) && offer && offer->kind == OFFER_REMATCH)
         return (NextStep){.kind = offer->rules ? STEP_DECLINE : STEP_ACCEPT_REMATCH};
-    if (situation->state
-            ->tournament) // where a rematch means "ready", and the server sees to absence
+    // In a tournament a rematch means "ready", and the server sees to absence.
+    if (situation->state->tournament)
         return (NextStep){.kind = word_set_holds(situation->may, MAY_REMATCH) ? STEP_OFFER_REMATCH
                                                                               : STEP_WAIT};
     if (opponent->left || situation->was_rematch_declined)

@@ -17,6 +17,7 @@ void loop_start(Loop *loop);
 // Runs until uv_stop. Returns false, and from then on at once, if it was interrupted.
 bool loop_run(Loop *loop);
 
-// Runs on until its owner's handles have closed; and then closes the loop too.
+// Runs on until its owner's handles have closed.
 void loop_settle(Loop *loop);
+// The same, and then closes the loop.
 void loop_finish(Loop *loop);

@@ -1,4 +1,4 @@
-// Two pages to pick from: a server's rooms, live, and the seats saved on this machine.
+// Two pages to pick from: a server's rooms, live, and our own seats.
 #pragma once
 
 #include "client/screen/pages/page.h"
