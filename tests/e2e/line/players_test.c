@@ -216,9 +216,7 @@ Test(line_players, a_muted_player_stays_muted_and_the_two_go_on_to_another_board
 
 Test(line_players, the_password_is_asked_for_once_and_goes_into_invitations) {
     Path file = path_in(&ana.home, "password");
-    FILE *stream = fopen(file.text, "w");
-    fputs("año 1\r\n", stream);
-    fclose(stream);
+    file_write(file.text, "año 1\r\n", strlen("año 1\r\n"));
     server_start(&server, WORDS_OF("--password-file", file.text));
     gato_fails(&beto, ON_SERVER("list"), 1, "needs a password. Give it with --password-file");
     gato_start(&first, &ana, ON_SERVER("create", "--password-file", file.text));

@@ -127,8 +127,7 @@ Test(line_terminal, a_password_is_not_shown_or_recalled) {
     static const char *const TERMINALS[] = {"", "TERM=dumb"};
     Path folder = scratch_new();
     Path password = path_in(&folder, "password");
-    FILE *file = fopen(password.text, "w");
-    cr_assert(file && fputs("mole", file) >= 0 && fclose(file) == 0);
+    file_write(password.text, "mole", strlen("mole"));
     TestServer server;
     server_start(&server, WORDS_OF("--password-file", password.text));
     for (int i = 0; i < COUNT_OF(TERMINALS); i++) {

@@ -12,9 +12,7 @@ SUITE(screen_players);
 
 static Path write_file(const Path *folder, const char *name, const char *text) {
     Path path = path_in(folder, name);
-    FILE *file = fopen(path.text, "w");
-    fputs(text, file);
-    fclose(file);
+    file_write(path.text, text, strlen(text));
     return path;
 }
 

@@ -33,18 +33,14 @@ SUITE(screen_tournament, .init = set_up, .fini = tear_down);
 #define FLAGS(grace) WORDS_OF("--db", database.text, "--sync", "normal", "--grace", grace)
 #define BETO(command) WORDS_OF(command, code.text, "--server", server.address, "--name", "Beto")
 
-static const char *text_in(const cJSON *message, const char *field) {
-    return cJSON_GetObjectItem(message, field)->valuestring;
-}
-
 static void organise(const char *const *flags, const char *fields) {
     server_start(&server, flags);
     wire_open(&organiser, server.port);
-    code = word_of("%s", text_in(wire_ask(&organiser, "organised",
-                                          "{'type':'organise','name':'Quinto B','untimed':true,"
-                                          "'new_token':'" TOKEN "',%s}",
-                                          fields),
-                                 "tournament"));
+    code = word_of("%s", json_text(wire_ask(&organiser, "organised",
+                                            "{'type':'organise','name':'Quinto B','untimed':true,"
+                                            "'new_token':'" TOKEN "',%s}",
+                                            fields),
+                                   "tournament"));
 }
 
 static void direct(const char *action, const char *fields) {
@@ -56,16 +52,16 @@ static void direct(const char *action, const char *fields) {
 // Returns their id.
 static Word enter(Wire *wire, const char *name, int key) {
     wire_open(wire, server.port);
-    Word id = word_of(
-        "%s",
-        text_in(wire_ask(wire, "welcome", "{'type':'hello','name':'%s','key':'%032d'}", name, key),
-                "player"));
+    Word id =
+        word_of("%s", json_text(wire_ask(wire, "welcome",
+                                         "{'type':'hello','name':'%s','key':'%032d'}", name, key),
+                                "player"));
     wire_ask(wire, "entered", "{'type':'enter','tournament':'%s','password':'mole'}", code.text);
     return id;
 }
 
 static void sit_down(Wire *wire) {
-    Word room = word_of("%s", text_in(wire_await(wire, "{'type':'paired'}"), "room"));
+    Word room = word_of("%s", json_text(wire_await(wire, "{'type':'paired'}"), "room"));
     wire_ask(wire, "joined", "{'type':'join','room':'%s','mine':true}", room.text);
 }
 
@@ -167,7 +163,7 @@ Test(screen_tournament, a_bye_and_a_forfeit_are_told_plainly) {
     wire_ask(&organiser, "ok", "{'type':'follow','tournament':'%s'}", code.text);
     const cJSON *byes =
         cJSON_GetObjectItem(wire_await(&organiser, "{'type':'standings'}"), "unplayed");
-    int resting = text_in(byes->child, "x_name")[1] - '0';
+    int resting = json_text(byes->child, "x_name")[1] - '0';
     Child *absent = &scripts[(resting + 1) % COUNT], *present = &scripts[(resting + 2) % COUNT];
     gato_crash(absent);
     cr_assert_eq(kill(present->pid, SIGCONT), 0);
@@ -207,7 +203,7 @@ Test(screen_tournament, a_lost_place_is_given_back_and_a_withdrawal_can_be_undon
     wire_ask(&organiser, "ok", "{'type':'follow','tournament':'%s'}", code.text);
     const cJSON *reclaims =
         cJSON_GetObjectItem(wire_await(&organiser, "{'type':'standings'}"), "reclaims");
-    Word new_id = word_of("%s", text_in(reclaims->child, "successor"));
+    Word new_id = word_of("%s", json_text(reclaims->child, "successor"));
     tmux_expect(tmux, word_of("%.4s.", new_id.text).text);
     direct("reinstate", word_of(",'player':'%s','successor':'%s'", old_id.text, new_id.text).text);
     tmux_expect(tmux, "You are in.");
