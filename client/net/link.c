@@ -5,9 +5,9 @@
 
 #include "client/net/channel.h"
 #include "client/net/pulse.h"
+#include "client/net/token.h"
 #include "client/words/language.h"
 #include "client/words/phrase.h"
-#include "common/digest.h"
 #include "common/rng.h"
 
 enum {
@@ -18,7 +18,6 @@ enum {
     LONGEST_RETRY_MS = 4000,
     PATIENCE_MS = 5 * 60 * 1000,
     OWN_ID = 0, // of the link's own hellos and pings
-    INSTANCE_BYTES = 12,
 };
 
 struct Link {
@@ -134,13 +133,9 @@ static void on_tick(uv_timer_t *timer) {
 // Every link of a process has the same instance, so that the server can tell a seat that this
 // process comes back to from one that has moved to another window.
 static const char *process_instance(void) {
-    static char instance[2 * INSTANCE_BYTES + 1];
-    if (!*instance) {
-        uint8_t bytes[INSTANCE_BYTES];
-        if (uv_random(NULL, NULL, bytes, sizeof bytes, 0, NULL) != 0)
-            abort();
-        hex_spell(instance, bytes, sizeof bytes);
-    }
+    static char instance[NEW_TOKEN_SIZE];
+    if (!*instance)
+        token_make(instance);
     return instance;
 }
 

@@ -3,20 +3,20 @@
 #include <stdlib.h>
 
 #include "client/bot/output/print.h"
+#include "client/net/token.h"
 #include "client/organiser/showing.h"
 #include "client/words/language.h"
-#include "common/digest.h"
 #include "common/process.h"
 #include "common/rules/notation.h"
 
 // What is assumed of a class, where a suggestion is needed and nothing is said.
-enum { USUAL_PLAYERS = 30, USUAL_MINUTES = 45, TOKEN_RANDOM_BYTES = 16 };
+enum { USUAL_PLAYERS = 30, USUAL_MINUTES = 45 };
 
 // What the request points to.
 typedef struct {
     uint16_t opening[MAX_CELLS];
     Secret password;
-    char token[2 * TOKEN_RANDOM_BYTES + 1];
+    char token[NEW_TOKEN_SIZE];
 } FormValues;
 
 // Whether the moves are legal is for the server to say.
@@ -43,10 +43,7 @@ static bool read_entry_password(CliCall *call, const char *path, Secret *passwor
 static bool fill_form(CliCall *call, OrganiserOptions *options, FormValues *values) {
     OrganiseRequest *form = &options->form;
     const Plan *plan = &options->common.plan;
-    uint8_t random[TOKEN_RANDOM_BYTES];
-    if (uv_random(NULL, NULL, random, sizeof random, 0, NULL) != 0)
-        abort();
-    hex_spell(values->token, random, sizeof random);
+    token_make(values->token);
     form->new_token = values->token;
     form->name = form->name ? form->name : _("Tournament");
     form->rules = plan->rules;

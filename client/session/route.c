@@ -4,16 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <uv.h>
-
-#include "common/digest.h"
 
 void route_start(Route *route, const Plan *plan) {
     *route = (Route){.plan = *plan};
-    uint8_t secret[TOKEN_BYTES];
-    if (uv_random(NULL, NULL, secret, sizeof secret, 0, NULL) != 0)
-        abort();
-    hex_spell(route->new_token, secret, sizeof secret);
+    token_make(route->new_token);
 }
 
 void route_follow_seat(Route *route, const SavedSeat *seat) {

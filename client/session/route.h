@@ -1,6 +1,7 @@
 // Where a plan leads: its server, its room, and the seat there with the file that keeps it.
 #pragma once
 
+#include "client/net/token.h"
 #include "client/saved/credentials.h"
 #include "client/saved/seats.h"
 #include "client/values/plan.h"
@@ -16,7 +17,7 @@ typedef struct {
     bool may_look_nearer;    // a quick match that nobody pointed at a server
     bool is_address_ours;    // so it is not worth remembering
     // Offered with every request for a new seat, so that a repeat gets the same seat.
-    char new_token[2 * TOKEN_BYTES + 1];
+    char new_token[NEW_TOKEN_SIZE];
     bool is_new_token_out; // such a request may have been granted unheard
     bool has_joined;
     // The room has closed. We leave at the next step, so that a reason that follows is heard too.

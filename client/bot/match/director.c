@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "client/bot/online/seat.h"
 #include "client/values/features.h"
 #include "client/words/language.h"
 #include "client/words/refusals.h"

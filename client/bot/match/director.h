@@ -4,6 +4,7 @@
 
 #include "client/bot/settings.h"
 #include "client/net/link.h"
+#include "client/net/token.h"
 
 typedef enum {
     STAGE_ORGANISING,
@@ -28,7 +29,7 @@ typedef struct {
     // Private.
     uv_timer_t timer;
     Link *link;
-    char token[MAX_TOKEN_BYTES + 1];
+    char token[NEW_TOKEN_SIZE];
     DirectAction wish;
     bool is_online, is_following;
     int awaited_id;

@@ -11,6 +11,7 @@
 #include "client/bot/online/news.h"
 #include "client/bot/online/player.h"
 #include "client/bot/output/print.h"
+#include "client/net/token.h"
 #include "client/words/language.h"
 
 enum {
@@ -33,7 +34,7 @@ typedef struct {
     Standings *standings;
     Director director;
     Game opening;
-    char password[MAX_TOKEN_BYTES + 1]; // keeps others from entering
+    char password[NEW_TOKEN_SIZE]; // keeps others from entering
     Performer *performers;
     int started; // of those
     int pace_ms, free_jobs;
@@ -121,8 +122,7 @@ static void start_performer(Show *show, int index) {
     player->on_game_over = count_game;
     player->owner = show;
     player->entrance.code = show->director.tournament.room;
-    snprintf(player->entrance.password, sizeof player->entrance.password, "%.*s", 2 * TOKEN_BYTES,
-             show->password);
+    snprintf(player->entrance.password, sizeof player->entrance.password, "%s", show->password);
     BotIdentity identity = bot_identity(settings, &settings->common.server, performer->name.text);
     LinkSettings link = link_settings(show, &identity);
     link.name = performer->name.text;

@@ -1,18 +1,9 @@
 #include "client/bot/online/seat.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
-#include "common/digest.h"
-
-void token_make(char token[MAX_TOKEN_BYTES + 1]) {
-    uint8_t bytes[TOKEN_BYTES];
-    if (uv_random(NULL, NULL, bytes, sizeof bytes, 0, NULL) != 0)
-        abort(); // a token that could be guessed is worse than none
-    hex_spell(token, bytes, sizeof bytes);
-}
+#include "client/net/token.h"
 
 void bot_seat_renew(BotSeat *seat, bool keeps_room) {
     token_make(seat->token);

@@ -21,9 +21,6 @@ typedef struct {
     BotSeatFile file;
 } BotSeat;
 
-// 32 random hexadecimal digits.
-void token_make(char token[MAX_TOKEN_BYTES + 1]);
-
 // In the destination's room if it names one, or else by the plan.
 BotSeat bot_seat_new(const Plan *plan, const Destination *destination, const char *name);
 
