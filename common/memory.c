@@ -23,3 +23,8 @@ void *must_realloc(void *memory, size_t size) {
 char *must_strdup(const char *text) {
     return must_exist(strdup(text));
 }
+
+char *must_vprintf(const char *format, va_list arguments) {
+    char *text;
+    return must_exist(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}

@@ -17,10 +17,7 @@
 enum { SERVER_TAG_BYTES = 4 };
 
 static int open_file(const char *name, int flags) {
-    Buffer path = {0};
-    int descriptor = entries_path(name, &path) ? open(path.bytes, flags | O_CLOEXEC, 0600) : -1;
-    buffer_free(&path);
-    return descriptor;
+    return entries_open(name, flags);
 }
 
 static bool read_entries(const Entries *entries, KeptTournament *kept) {

@@ -32,9 +32,7 @@ static int open_locked(const Address *server, int flags, int lock) {
     char name[sizeof KIND "-" + (size_t)2 * NAME_BYTES] = KIND "-";
     Digest digest = digest_of(place.text, strlen(place.text));
     hex_spell(name + strlen(name), digest.bytes, NAME_BYTES);
-    Buffer path = {0};
-    int descriptor = entries_path(name, &path) ? open(path.bytes, flags | O_CLOEXEC, 0600) : -1;
-    buffer_free(&path);
+    int descriptor = entries_open(name, flags);
     if (descriptor >= 0)
         flock(descriptor, lock);
     return descriptor;

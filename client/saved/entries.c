@@ -1,5 +1,6 @@
 #include "client/saved/entries.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,6 +15,13 @@ bool entries_path(const char *name, Buffer *path) {
         return false;
     buffer_printf(path, "/%s", name);
     return true;
+}
+
+int entries_open(const char *name, int flags) {
+    Buffer path = {0};
+    int descriptor = entries_path(name, &path) ? open(path.bytes, flags | O_CLOEXEC, 0600) : -1;
+    buffer_free(&path);
+    return descriptor;
 }
 
 bool entries_read(int descriptor, const char *kind, Entries *entries) {

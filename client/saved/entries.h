@@ -15,6 +15,9 @@ typedef struct {
 // Appends the path of a file in gato's XDG state folder, which it makes. On failure errno says why.
 bool entries_path(const char *name, Buffer *path);
 
+// Opens that file, as one that only its owner may read. -1 on failure.
+int entries_open(const char *name, int flags);
+
 // False if the file is empty, or of another kind or version.
 bool entries_read(int descriptor, const char *kind, Entries *entries);
 

@@ -15,13 +15,6 @@ Theme theme_parse(const char *name) {
     return word_parse(&(Words){THEME_NAMES, COUNT_OF(THEME_NAMES)}, name);
 }
 
-static int open_file(int flags) {
-    Buffer path = {0};
-    int descriptor = entries_path(KIND, &path) ? open(path.bytes, flags | O_CLOEXEC, 0600) : -1;
-    buffer_free(&path);
-    return descriptor;
-}
-
 static Preferences read_from(int descriptor) {
     Preferences preferences = {0};
     Entries entries;
@@ -39,7 +32,7 @@ static Preferences read_from(int descriptor) {
 }
 
 Preferences preferences_load(void) {
-    int descriptor = open_file(O_RDONLY);
+    int descriptor = entries_open(KIND, O_RDONLY);
     if (descriptor < 0)
         return (Preferences){0};
     Preferences preferences = read_from(descriptor);
@@ -48,7 +41,7 @@ Preferences preferences_load(void) {
 }
 
 void preferences_remember(const Preferences *changes) {
-    int descriptor = open_file(O_RDWR | O_CREAT);
+    int descriptor = entries_open(KIND, O_RDWR | O_CREAT);
     if (descriptor < 0)
         return;
     flock(descriptor, LOCK_EX);

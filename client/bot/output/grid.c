@@ -16,11 +16,10 @@
 void grid_add(TextGrid *grid, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *cell;
-    int length = vasprintf(&cell, format, arguments);
+    char *cell = must_vprintf(format, arguments);
     va_end(arguments);
     grid->cells = must_realloc(grid->cells, (grid->count + 1) * sizeof *grid->cells);
-    grid->cells[grid->count++] = must_exist(length < 0 ? NULL : cell);
+    grid->cells[grid->count++] = cell;
 }
 
 void grid_end_row(TextGrid *grid) {

@@ -11,11 +11,10 @@
 void word_list_add(WordList *list, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *word;
-    int length = vasprintf(&word, format, arguments);
+    char *word = must_vprintf(format, arguments);
     va_end(arguments);
     list->words = must_realloc(list->words, (list->count + 2) * sizeof *list->words);
-    list->words[list->count++] = must_exist(length < 0 ? NULL : word);
+    list->words[list->count++] = word;
     list->words[list->count] = NULL;
 }
 
