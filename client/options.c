@@ -25,6 +25,12 @@ bool options_read_level(const CliOption *option, const char *text, void *level) 
     return (*(Level *)level = word_parse(&Level_words, text));
 }
 
+static bool read_strength(const CliOption *option, const char *text, void *level) {
+    int strength;
+    return cli_read_int(option, text, &strength) &&
+           (*(Level *)level = level_of(LEVEL_NONE, strength));
+}
+
 static bool read_mark(const CliOption *option, const char *text, void *mark) {
     (void)option;
     return (*(Mark *)mark = word_parse(&Mark_words, text));
@@ -152,8 +158,19 @@ const CliOption OPTION_LEVEL = {
     "level",
     "LEVEL",
     N_("random, easy, medium (the default) or best"),
-    .more = "It is the computer's strength. A retry from a review is against best by default.",
+    .more = "It is how well the computer plays. A retry from a review is against best by default.",
     READS_LEVEL,
+};
+
+const CliOption OPTION_STRENGTH = {
+    "strength",
+    "N",
+    N_("in place of --level: 1 (easy) to 10 (best)"),
+    .more = "Medium is 3. Ultimate has the ten strengths, and so has five in a row on 11x11 or "
+            "more. On other boards the nearest level plays.",
+    CLI_FIELD(Options, plan.level, read_strength),
+    .min = 1,
+    .max = STRENGTH_COUNT,
 };
 
 const CliOption OPTION_MARK = {
@@ -231,6 +248,8 @@ bool options_read(CliCall *call, Options *options) {
     options->password_file = cli_value(call, OPTION_PASSWORD_FILE.name);
     if (!cli_read(call, options))
         return false;
+    if (cli_was_given(call, OPTION_STRENGTH.name) && cli_was_given(call, OPTION_LEVEL.name))
+        return cli_refuse(call, _("%s does not go with %s."), "--strength", "--level");
     if (options->plan.days && options->plan.clock.initial_ms)
         return cli_refuse(call, _("%s does not go with %s."), "--days", "--clock");
     return !options->plan.is_private || !options->plan.is_public ||

@@ -9,7 +9,8 @@
 
 // Pointers lead into argv. Whatever was not given is zeroed.
 typedef struct {
-    Plan plan;      // --rules, --level, --mark, --first, --clock, --private, --public, --opponent
+    Plan plan;      // --rules, --level, --strength, --mark, --first, --clock, --private, --public,
+                    // --opponent
     Address server; // --server, or else GATO_SERVER
     char name[NAME_SIZE];
     const char *ca_file;
@@ -25,9 +26,9 @@ typedef struct {
 } Options;
 
 extern const CliOption OPTION_SERVER, OPTION_NAME, OPTION_CA, OPTION_SEED, OPTION_RULES,
-    OPTION_CLOCK, OPTION_LEVEL, OPTION_MARK, OPTION_FIRST, OPTION_PRIVATE, OPTION_PUBLIC,
-    OPTION_OPPONENT, OPTION_PORT, OPTION_THEME, OPTION_PLAIN, OPTION_RECORD, OPTION_LANG,
-    OPTION_PASSWORD_FILE, OPTION_RATED, OPTION_DAYS;
+    OPTION_CLOCK, OPTION_LEVEL, OPTION_STRENGTH, OPTION_MARK, OPTION_FIRST, OPTION_PRIVATE,
+    OPTION_PUBLIC, OPTION_OPPONENT, OPTION_PORT, OPTION_THEME, OPTION_PLAIN, OPTION_RECORD,
+    OPTION_LANG, OPTION_PASSWORD_FILE, OPTION_RATED, OPTION_DAYS;
 
 // For a command's own row of the same name: `{"level", "LEVEL", N_("..."), READS_LEVEL}`.
 #define READS_LEVEL \

@@ -19,13 +19,13 @@
     .min_operands = 1, .max_operands = (most), .needs = N_("a room's code or link")
 
 const CliOption *const MENU_OPTIONS[] = {
-    &OPTION_SERVER,   ROOM,         &OPTION_RATED, &OPTION_DAYS, &OPTION_LEVEL,
+    &OPTION_SERVER,   ROOM,         &OPTION_RATED, &OPTION_DAYS, &OPTION_LEVEL, &OPTION_STRENGTH,
     &OPTION_OPPONENT, &OPTION_PORT, SESSION,       NULL,
 };
 
 const CliCommand PLAY_COMMANDS[] = {
     {"play", N_("play the computer"), GOAL(GOAL_PLAY),
-     .options = CLI_OPTIONS(&OPTION_LEVEL, ROOM, &OPTION_SERVER, SESSION)},
+     .options = CLI_OPTIONS(&OPTION_LEVEL, &OPTION_STRENGTH, ROOM, &OPTION_SERVER, SESSION)},
     {"hotseat", N_("two people at one keyboard"), GOAL(GOAL_HOTSEAT),
      .options = CLI_OPTIONS(&OPTION_OPPONENT, ROOM, &OPTION_SERVER, SESSION)},
     {"host", N_("start a server and a room, and show its link"), GOAL(GOAL_HOST),
@@ -51,7 +51,8 @@ const CliCommand PLAY_COMMANDS[] = {
     {"replay", N_("review a finished game; also by LINK or FILE"), GOAL(GOAL_REPLAY),
      .operands = "CODE [GAME]", ROOM_OPERAND(2), .completes = CLI_FILES,
      .more = "It shows the moves that changed the outcome. GAME is 1 if left out.",
-     .options = CLI_OPTIONS(&OPTION_SERVER, &OPTION_LEVEL, &OPTION_RULES, &OPTION_RECORD, SESSION)},
+     .options = CLI_OPTIONS(&OPTION_SERVER, &OPTION_LEVEL, &OPTION_STRENGTH, &OPTION_RULES,
+                            &OPTION_RECORD, SESSION)},
     {0},
 };
 

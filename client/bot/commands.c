@@ -35,8 +35,8 @@ static bool check_apart(CliCall *call, const char *option, const char *const *ot
 
 // A room that exists has its settings already, and a quick match has few.
 static bool check_seating(CliCall *call, const BotSettings *settings) {
-    static const char *const OF_NEW_ROOMS[] = {"level", "rules",   "clock", "mark",
-                                               "first", "private", "seed",  "rated"};
+    static const char *const OF_NEW_ROOMS[] = {"level", "strength", "rules", "clock", "mark",
+                                               "first", "private",  "seed",  "rated"};
     static const char *const OF_ROOMS[] = {"room", "games", "forget"};
     if (!check_apart(call, "room", OF_NEW_ROOMS, COUNT_OF(OF_NEW_ROOMS)) ||
         !check_apart(call, "tournament", OF_NEW_ROOMS, COUNT_OF(OF_NEW_ROOMS)) ||
@@ -44,7 +44,8 @@ static bool check_seating(CliCall *call, const BotSettings *settings) {
         return false;
     const Plan *plan = &settings->common.plan;
     if (plan->level && plan->is_rated)
-        return cli_refuse(call, _("%s does not go with %s."), "--rated", "--level");
+        return cli_refuse(call, _("%s does not go with %s."), "--rated",
+                          level_strength(plan->level) ? "--strength" : "--level");
     return plan->level || !(plan->mark || plan->first || plan->is_private) ||
            cli_refuse(call, _("--mark, --first and --private need --level."));
 }
@@ -83,10 +84,18 @@ static int run_check(CliCall *call) {
     return is_sound ? check_run(&settings) : EXIT_USAGE;
 }
 
+// A figure would otherwise be reported for an opponent that did not play.
+static bool check_strength(CliCall *call, const BotSettings *settings) {
+    Rules rules = settings_rules(settings);
+    return !level_strength(settings->common.plan.level) || rules_have_strengths(rules) ||
+           cli_refuse(call, _("The rules %s have no strengths. Use --level."),
+                      rules_name(rules).text);
+}
+
 static int run_match(CliCall *call) {
     BotSettings settings;
     bool is_sound =
-        read_settings(call, &settings) &&
+        read_settings(call, &settings) && check_strength(call, &settings) &&
         (settings.bots.count + (settings.common.plan.level != LEVEL_NONE) == 2 ||
          cli_refuse(call, _("Give --bot twice, or once with --level, as in: gato match --bot "
                             "'python3 bot.py' --level easy.")));
@@ -134,11 +143,11 @@ static int run_engine(CliCall *call) {
 const CliCommand BOT_COMMANDS[] = {
     {"bot", N_("seat your own program in a room"),
      N_("With neither --room nor --level, it takes a quick match."), .takes_program = true,
-     .options =
-         CLI_OPTIONS(&BOT_ROOM, &BOT_TOURNAMENT, &BOT_OPPONENT_LEVEL, &BOT_GAMES, &BOT_DIALECT,
-                     &BOT_MS, &BOT_START_MS, &BOT_VERBOSE, &OPTION_SERVER, &OPTION_NAME,
-                     &OPTION_RULES, &OPTION_CLOCK, &OPTION_MARK, &OPTION_FIRST, &OPTION_PRIVATE,
-                     &OPTION_RATED, &OPTION_PASSWORD_FILE, &BOT_FORGET, &OPTION_CA, &OPTION_SEED),
+     .options = CLI_OPTIONS(&BOT_ROOM, &BOT_TOURNAMENT, &BOT_OPPONENT_LEVEL, &OPTION_STRENGTH,
+                            &BOT_GAMES, &BOT_DIALECT, &BOT_MS, &BOT_START_MS, &BOT_VERBOSE,
+                            &OPTION_SERVER, &OPTION_NAME, &OPTION_RULES, &OPTION_CLOCK,
+                            &OPTION_MARK, &OPTION_FIRST, &OPTION_PRIVATE, &OPTION_RATED,
+                            &OPTION_PASSWORD_FILE, &BOT_FORGET, &OPTION_CA, &OPTION_SEED),
      .run = run_bot},
     {"check", N_("grade your bot, or a folder for each student"),
      N_("On 3x3 it plays every line, and a bot passes if it cannot lose. On larger boards it plays "
@@ -149,8 +158,8 @@ const CliCommand BOT_COMMANDS[] = {
      .run = run_check},
     {"match", N_("find out which of two bots is stronger"),
      N_("Each opening is played from both sides, with no server."),
-     .options = CLI_OPTIONS(&BOT_COMMAND, &BOT_OPPONENT_LEVEL, &BOT_MATCH_GAMES, &BOT_OPENINGS,
-                            &BOT_SPRT, &BOT_RECORDS, REFEREE_OPTIONS),
+     .options = CLI_OPTIONS(&BOT_COMMAND, &BOT_OPPONENT_LEVEL, &OPTION_STRENGTH, &BOT_MATCH_GAMES,
+                            &BOT_OPENINGS, &BOT_SPRT, &BOT_RECORDS, REFEREE_OPTIONS),
      .run = run_match},
     {"contest", N_("play every folder's bot against every other"),
      N_("It finds each folder's program, builds it, and runs it confined."),
@@ -164,14 +173,14 @@ const CliCommand BOT_COMMANDS[] = {
      .more = "It takes --seed, on which nothing depends, and --dialect gomocup as a way to say "
              "gomoku.",
      .operands = "[FILE]", .max_operands = 1, .completes = CLI_FILES,
-     .options = CLI_OPTIONS(&BOT_MOVES, &BOT_AFTER, &OPTION_RULES, &BOT_ANALYSE_MS, &BOT_JSON,
-                            &BOT_DIALECT, &OPTION_SEED),
+     .options = CLI_OPTIONS(&BOT_MOVES, &BOT_AFTER, &OPTION_RULES, &BOT_ANALYSE_MS, &BOT_THREADS,
+                            &BOT_JSON, &BOT_DIALECT, &OPTION_SEED),
      .run = run_analyse},
     {"engine", N_("gato's computer as a bot, for other arenas"),
      N_("It plays on standard input and output. In the gomocup dialect, the rules are gomoku "
         "unless they are given."),
-     .options =
-         CLI_OPTIONS(&OPTION_RULES, &BOT_ENGINE_LEVEL, &BOT_DIALECT, &BOT_ENGINE_MS, &OPTION_SEED),
+     .options = CLI_OPTIONS(&OPTION_RULES, &BOT_ENGINE_LEVEL, &OPTION_STRENGTH, &BOT_THREADS,
+                            &BOT_DIALECT, &BOT_ENGINE_MS, &OPTION_SEED),
      .run = run_engine},
     {0},
 };

@@ -304,6 +304,17 @@ const CliOption BOT_ANALYSE_MS = {
     CLI_INT(BotSettings, move_ms, 1, MAX_MS),
 };
 
+const CliOption BOT_THREADS = {
+    "threads",
+    "N",
+    N_("search on so many threads"),
+    .more = "With more than one, the same position may get another answer. Small boards and the "
+            "strengths below 10 use one.",
+    FOR_BOTS,
+    .preset = "1",
+    CLI_INT(BotSettings, threads, 1, MAX_THREADS),
+};
+
 const CliOption BOT_ENGINE_LEVEL = {
     "level", "LEVEL", N_("random, easy, medium or best (the default)"), FOR_BOTS, READS_LEVEL,
 };

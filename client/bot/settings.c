@@ -36,3 +36,15 @@ BotSpec settings_spec(const BotSettings *settings, char **words, int bot) {
                      settings_dialect(settings, bot),
                      settings->start_ms};
 }
+
+// A larger table than a search can fill only costs the time of touching its pages.
+void settings_fit_engine(const BotSettings *settings, Engine *engine, int64_t ms,
+                         int64_t memory_bytes) {
+    enum { BYTES_A_MS = 16 << 10, LARGEST_TABLE = 128 << 20 };
+    int threads = max_of(settings->threads, 1);
+    int64_t wanted = ms * threads * BYTES_A_MS;
+    int64_t most =
+        memory_bytes > 0 && memory_bytes / 2 < LARGEST_TABLE ? memory_bytes / 2 : LARGEST_TABLE;
+    engine_use_threads(engine, threads);
+    engine_use_memory(engine, wanted < most ? wanted : most);
+}

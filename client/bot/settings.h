@@ -32,7 +32,7 @@ typedef struct {
     BotCommands bots;
     Dialects dialects;
     int move_ms, start_ms;
-    int games, jobs;
+    int games, jobs, threads;
     Destination room, tournament;
     OpeningsChoice openings;
     const char *records, *csv, *moves;
@@ -57,3 +57,8 @@ int settings_seed(const BotSettings *settings); // a new one at each call
 
 // For a command that the user typed, as that bot.
 BotSpec settings_spec(const BotSettings *settings, char **words, int bot);
+
+// Gives an engine the threads, and a table that suits searches of so many milliseconds. It keeps
+// well within `memory_bytes`, unless that is 0.
+void settings_fit_engine(const BotSettings *settings, Engine *engine, int64_t ms,
+                         int64_t memory_bytes);

@@ -31,14 +31,38 @@ static bool take_rules(View *view, const char *line) {
 static Phrase ask_level(View *view, bool is_new) {
     for (int i = 0; is_new && i < LEVEL_CHOICE_COUNT; i++)
         show_choice(view, i, _(LEVEL_CHOICES[i].label), _(LEVEL_CHOICES[i].description));
+    if (is_new && rules_have_strengths(view->menu.plan.rules))
+        show_choice(view, LEVEL_CHOICE_COUNT, _("In between"),
+                    phrase_of(_("A strength from 1 to %d"), STRENGTH_COUNT).text);
     return phrase_of(_("Which level? [%d]:"), DEFAULT_LEVEL - LEVEL_CHOICES[0].level + 1);
 }
 
 static bool take_level(View *view, const char *line) {
-    int number = command_number(line, 1, LEVEL_CHOICE_COUNT);
+    int number =
+        command_number(line, 1, LEVEL_CHOICE_COUNT + rules_have_strengths(view->menu.plan.rules));
+    if (number > LEVEL_CHOICE_COUNT) {
+        view->menu.unasked |= ASKS_STRENGTH;
+        return true;
+    }
     Level *level = &view->menu.plan.level;
     *level = number > 0 ? LEVEL_CHOICES[number - 1].level : (Level)word_parse(&Level_words, line);
     return *level || !*line;
+}
+
+enum { USUAL_STRENGTH = STRENGTH_COUNT / 2 };
+
+static Phrase ask_strength(View *view, bool is_new) {
+    (void)view, (void)is_new;
+    return phrase_of(_("Which strength? %d is easy, %d medium and %d best [%d]:"),
+                     level_rung(LEVEL_EASY), level_rung(LEVEL_MEDIUM), level_rung(LEVEL_BEST),
+                     USUAL_STRENGTH);
+}
+
+static bool take_strength(View *view, const char *line) {
+    int strength = *line ? command_number(line, 1, STRENGTH_COUNT) : USUAL_STRENGTH;
+    if (strength > 0)
+        view->menu.plan.level = level_of(LEVEL_NONE, strength);
+    return strength > 0;
 }
 
 static Phrase ask_mark(View *view, bool is_new) {
@@ -110,13 +134,10 @@ typedef struct {
 } Question;
 
 static const Question QUESTIONS[] = {
-    {ASKS_RULES, ask_rules, take_rules},
-    {ASKS_LEVEL, ask_level, take_level},
-    {ASKS_MARK, ask_mark, take_mark},
-    {ASKS_CLOCK, ask_clock, take_clock},
-    {ASKS_DAYS, ask_days, take_days},
-    {ASKS_RATED, ask_rated, take_rated},
-    {ASKS_OPPONENT, ask_opponent, take_opponent},
+    {ASKS_RULES, ask_rules, take_rules},          {ASKS_LEVEL, ask_level, take_level},
+    {ASKS_STRENGTH, ask_strength, take_strength}, {ASKS_MARK, ask_mark, take_mark},
+    {ASKS_CLOCK, ask_clock, take_clock},          {ASKS_DAYS, ask_days, take_days},
+    {ASKS_RATED, ask_rated, take_rated},          {ASKS_OPPONENT, ask_opponent, take_opponent},
     {ASKS_TARGET, ask_target, take_target},
 };
 

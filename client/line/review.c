@@ -24,20 +24,43 @@ static void show_graph(View *view) {
     buffer_free(&lines);
 }
 
+// The deciding move comes first.
 static void show_mistakes(View *view) {
     const ShownReview *review = &view->model->review;
+    int count = review->replay.moves.count, listed = 0;
+    bool has_lead = false;
     console_say(view->console, phrase_review_trust(review));
-    for (int index = 0; index < review->replay.moves.count; index++)
-        if (review_is_mistake(review, index) || review_is_steepest_fall(review, index))
-            console_say(view->console, phrase_review_verdict(review, index));
+    for (int index = 0; index < count; index++) {
+        if (!review_is_deciding(review, index))
+            continue;
+        has_lead = true;
+        console_say(view->console, phrase_of(_("The game was decided at move %d."), index + 1));
+        console_say(view->console, phrase_review_verdict(review, index));
+    }
+    for (int index = 0; index < count; index++) {
+        if (review_is_deciding(review, index) ||
+            !(review_is_mistake(review, index) || review_is_steepest_fall(review, index)))
+            continue;
+        if (has_lead && listed++ == 0)
+            console_say(view->console, phrase_of(_("Other turning points:")));
+        console_say(view->console, phrase_review_verdict(review, index));
+    }
 }
 
 static void show_step(View *view) {
     const ShownReview *review = &view->model->review;
     tell_picture(view, &review->board);
     console_say(view->console, phrase_review_step(review));
-    console_say(view->console, phrase_review_verdict(review, review->step - 1));
     view->review.shown_step = review->step;
+    if (review->variation_step) {
+        console_say(view->console, phrase_review_variation(review));
+        return;
+    }
+    console_say(view->console, phrase_review_verdict(review, review->step - 1));
+    Phrase lesson = phrase_review_lesson(review);
+    if (review_variation(review))
+        phrase_add(&lesson, _("Type why to see it played out."));
+    console_say(view->console, lesson);
 }
 
 static void show_link(View *view) {
@@ -92,7 +115,10 @@ static Phrase ask_for_command(const View *view) {
     Phrase prompt = {0};
     if (room_is_mid_game(&view->model->room))
         prompt = phrase_of(_("A new game is running: q goes back to it."));
-    phrase_add(&prompt, _("Review (n next, p previous, m mistake, retry, help, q):"));
+    phrase_add(&prompt, "%s",
+               view->model->review.variation_step
+                   ? _("Playing it out (n next, p previous, q back to the game):")
+                   : _("Review (n next, p previous, m mistake, retry, help, q):"));
     return prompt;
 }
 
@@ -137,12 +163,29 @@ static void go_to(View *view, int step) {
     show_step(view);
 }
 
+static void play_out(View *view, int moves) {
+    session_review_play_out(view->session, moves);
+    if (review_variation(&view->model->review))
+        show_step(view);
+}
+
+static void play_out_further(View *view) {
+    play_out(view, view->model->review.variation_step + 1);
+}
+
 static void go_on(View *view) {
-    go_to(view, view->model->review.step + is_step_shown(view));
+    if (view->model->review.variation_step)
+        play_out_further(view);
+    else
+        go_to(view, view->model->review.step + is_step_shown(view));
 }
 
 static void go_back(View *view) {
-    go_to(view, view->model->review.step - 1);
+    const ShownReview *review = &view->model->review;
+    if (review->variation_step)
+        play_out(view, review->variation_step - 1);
+    else
+        go_to(view, review->step - 1);
 }
 
 static void go_to_start(View *view) {
@@ -198,7 +241,8 @@ static const struct {
     {N_("first start"), N_("go to the start"), go_to_start},
     {N_("last end"), N_("go to the end"), go_to_end},
     {N_("mistake m"), N_("go to the next move that changed the outcome"), go_to_mistake},
-    {N_("summary"), N_("list those moves"), show_mistakes},
+    {N_("why"), N_("play out the line that shows why this move was a mistake"), play_out_further},
+    {N_("summary"), N_("list the moves that changed the outcome"), show_mistakes},
     {N_("graph chances"), N_("draw the winning chances"), show_graph},
     {N_("retry"), N_("play this move again, against the computer"), ask_to_retry},
     {N_("link"), N_("show the game's link"), show_link},
@@ -237,6 +281,8 @@ static void take_command(View *view, const char *line) {
         session_review_export(view->session, path);
     else if (command_is_help(line))
         show_help(view);
+    else if (command_is_quit(line) && view->model->review.variation_step)
+        play_out(view, 0);
     else if (command_is_quit(line))
         session_review_close(view->session);
     else

@@ -11,6 +11,8 @@
 #define REVIEW_WORDS N_("review r")
 #define SEAT_WORDS N_("seat")
 #define TERMS_WORDS N_("change")
+#define HARDER_WORDS N_("harder")
+#define EASIER_WORDS N_("easier")
 #define MUTE_WORDS N_("mute unmute")
 
 // Asking.
@@ -118,6 +120,10 @@ static void show_help(View *view) {
         command_explain(console, ACTION_WORDS[action], "", phrase_action(action));
     if (is_seated)
         command_explain(console, TERMS_WORDS, "", _("play again on another board or clock"));
+    if (room_is_solitary(&view->model->room) && view->model->room.seat != SEAT_BOTH) {
+        command_explain(console, HARDER_WORDS, "", _("after a win, play again one step up"));
+        command_explain(console, EASIER_WORDS, "", _("after a loss, play again one step down"));
+    }
     command_explain(console, REVIEW_WORDS, "", _("review the game"));
     if (is_seated)
         command_explain(console, SEAT_WORDS, "", _("move your seat to another device"));
@@ -248,6 +254,8 @@ void line_room_answer(View *view, const char *line) {
         tell_seat_link(view);
     else if (command_is(line, TERMS_WORDS))
         session_choose_terms(view->session);
+    else if (command_is(line, HARDER_WORDS) || command_is(line, EASIER_WORDS))
+        session_step_level(view->session, command_is(line, HARDER_WORDS));
     else if (command_is(line, MUTE_WORDS))
         session_choose_muted(view->session);
     else if (command_is_help(line))

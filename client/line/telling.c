@@ -3,6 +3,7 @@
 #include "client/line/drawing.h"
 #include "client/words/language.h"
 #include "client/words/names.h"
+#include "client/words/people.h"
 #include "client/words/refusals.h"
 #include "client/words/results.h"
 #include "client/words/standing.h"
@@ -73,6 +74,15 @@ static void introduce_game(View *view) {
     console_say(view->console, advice);
 }
 
+static void suggest_level(View *view) {
+    const NextLevel *next = room_next_level(&view->model->room);
+    if (next)
+        console_say(view->console,
+                    phrase_of(next->harder ? _("For the next step up, %s, type harder.")
+                                           : _("For the next step down, %s, type easier."),
+                              phrase_level(level_of(next->computer, next->strength)).text));
+}
+
 void tell_notice(View *view, NoticeKind kind, Phrase sentence) {
     const Model *model = view->model;
     console_say(view->console, sentence);
@@ -89,6 +99,8 @@ void tell_notice(View *view, NoticeKind kind, Phrase sentence) {
         show_position(view);
     else if (kind == NOTICE_INVITATION)
         show_invitation(view);
+    else if (kind == NOTICE_RESULT)
+        suggest_level(view);
     else if (kind == NOTICE_BELL)
         console_ring(view->console);
 }

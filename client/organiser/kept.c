@@ -16,10 +16,6 @@
 
 enum { SERVER_TAG_BYTES = 4 };
 
-static int open_file(const char *name, int flags) {
-    return entries_open(name, flags);
-}
-
 static bool read_entries(const Entries *entries, KeptTournament *kept) {
     char value[LINK_SIZE];
     entries_get(entries, "link", value, sizeof value);
@@ -36,7 +32,7 @@ static bool read_entries(const Entries *entries, KeptTournament *kept) {
 
 static bool read_file(const char *name, KeptTournament *kept) {
     int descriptor =
-        strncmp(name, KIND "-", strlen(KIND "-")) == 0 ? open_file(name, O_RDONLY) : -1;
+        strncmp(name, KIND "-", strlen(KIND "-")) == 0 ? entries_open(name, O_RDONLY) : -1;
     if (descriptor < 0)
         return false;
     Entries entries;
@@ -96,7 +92,7 @@ static int open_own_file(const Destination *place) {
     hex_spell(tag, digest.bytes, SERVER_TAG_BYTES);
     char name[64];
     snprintf(name, sizeof name, KIND "-%s-%s", place->room.text, tag);
-    return open_file(name, O_RDWR | O_CREAT);
+    return entries_open(name, O_RDWR | O_CREAT);
 }
 
 bool kept_tournament_save(const KeptTournament *tournament) {

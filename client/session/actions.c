@@ -154,6 +154,25 @@ void session_offer_terms(Session *session, Rules rules, const TimeControl *clock
         act(session, (Request){REQUEST_REMATCH, .body.rematch = terms}, room->may_change_terms);
 }
 
+void session_step_level(Session *session, bool is_harder) {
+    const ShownRoom *room = &session->model.room;
+    const NextLevel *next = room_next_level(room);
+    if (!begin_in(session, SCENE_ROOM))
+        return;
+    if (!next || next->harder != is_harder) {
+        complain(
+            session,
+            is_harder
+                ? _("A harder level, if there is one, is offered after a win against the computer.")
+                : _("An easier level, if there is one, is offered after a loss to the computer."));
+        return;
+    }
+    RematchRequest rematch = {.position = some_int(room->state.position),
+                              .computer = next->computer,
+                              .strength = next->strength};
+    act(session, (Request){REQUEST_REMATCH, .body.rematch = rematch}, true);
+}
+
 ShareLink session_seat_link(Session *session) {
     const ShownRoom *room = &session->model.room;
     if (!room_is_seated(room))
@@ -181,6 +200,17 @@ void session_review_open(Session *session) {
 void session_review_go(Session *session, int step) {
     if (begin_in(session, SCENE_REVIEW))
         coach_go(&session->coach, step);
+}
+
+void session_review_play_out(Session *session, int moves) {
+    const ShownReview *review = &session->model.review;
+    if (!begin_in(session, SCENE_REVIEW))
+        return;
+    if (review_variation(review))
+        coach_play_out(&session->coach, moves);
+    else
+        complain(session, review->verdicts ? _("The coach has a line to show only for a mistake.")
+                                           : _("The coach is still thinking."));
 }
 
 void session_review_find_mistake(Session *session, int direction) {

@@ -50,7 +50,7 @@ ListedGames archive_games(Archive *archive) {
 
 static bool is_rival(const Rival *rival, const Player *opponent) {
     if (rival->computer || opponent->computer)
-        return rival->computer == opponent->computer;
+        return level_of(rival->computer, rival->strength) == player_level(opponent);
     if (rival->player || opponent->player)
         return rival->player && opponent->player && strcmp(rival->player, opponent->player) == 0;
     return strcmp(rival->name, opponent->name) == 0;
@@ -67,9 +67,11 @@ static int tally(ListedRival *rivals, int count, const PastGame *game) {
     while (index < count && !is_rival(&rivals[index].rival, opponent))
         index++;
     if (index == count)
-        rivals[count++] = (ListedRival){
-            {.name = opponent->name, .player = opponent->player, .computer = opponent->computer},
-            true};
+        rivals[count++] = (ListedRival){{.name = opponent->name,
+                                         .player = opponent->player,
+                                         .computer = opponent->computer,
+                                         .strength = opponent->strength},
+                                        true};
     Rival *rival = &rivals[index].rival;
     ++*(!result->winner ? &rival->draws : result->winner == ours ? &rival->wins : &rival->losses);
     if (result->winner == ours && result->reason == REASON_LINE &&
@@ -110,6 +112,7 @@ void archive_write_json(ListedGames games, Buffer *out) {
 static Player as_remembered(const Player *player) {
     return (Player){.name = player->name,
                     .computer = player->computer,
+                    .strength = player->strength,
                     .bot = player->bot,
                     .player = player->player};
 }

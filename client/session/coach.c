@@ -30,6 +30,7 @@ static void show_step(Coach *coach, int step) {
     ShownReview *shown = coach->shown;
     Game game = coach->record.game;
     shown->step = step < 0 ? 0 : step > game.move_count ? game.move_count : step;
+    shown->variation_step = 0;
     game_rewind(&game, shown->step);
     shown->board = board_of_game(&game);
     if (review_is_mistake(shown, shown->step - 1)) {
@@ -68,6 +69,19 @@ void coach_identify(Coach *coach, const Players *players) {
 void coach_go(Coach *coach, int step) {
     coach->is_stepped = true;
     show_step(coach, step);
+}
+
+void coach_play_out(Coach *coach, int moves) {
+    ShownReview *shown = coach->shown;
+    const ShownVariation *variation = review_variation(shown);
+    coach_go(coach, shown->step);
+    Game game = coach->record.game;
+    game_rewind(&game, shown->step - variation->instead);
+    if (moves < 1 || moves > variation->moves.count ||
+        game_play_all(&game, variation->moves.items, moves) < moves)
+        return;
+    shown->variation_step = moves;
+    shown->board = board_of_game(&game);
 }
 
 static void show_verdicts(Coach *coach, GameReview verdicts) {

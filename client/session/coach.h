@@ -26,6 +26,9 @@ void coach_open(Coach *coach, const Record *record, int game, Seat reader);
 // Clamped to the game.
 void coach_go(Coach *coach, int step);
 
+// See session_review_play_out. The move on show has a variation.
+void coach_play_out(Coach *coach, int moves);
+
 // Takes over the message's memory. Verdicts of another game make it work here.
 void coach_take_verdicts(Coach *coach, const GameReview *verdicts, Arena *backing);
 void coach_take_progress(Coach *coach, const Progress *progress);

@@ -13,6 +13,7 @@
 #include "client/session/roll_call.h"
 #include "client/words/language.h"
 #include "client/words/names.h"
+#include "client/words/people.h"
 #include "client/words/refusals.h"
 
 enum { LIST_REFRESH_MS = 2000 };
@@ -31,6 +32,22 @@ static Request request_for_seat(const Route *route) {
     return plan_request_with_token(&route->plan, route->new_token);
 }
 
+static bool check_strength(Session *session) {
+    const Route *route = &session->route;
+    const Plan *plan = &route->plan;
+    if (plan_strength(plan) && !session->exchange.features.has_strengths) {
+        departure_fail(session,
+                       phrase_no_strengths(address_text(&route->destination.address).text));
+        return false;
+    }
+    if (plan->goal == GOAL_PLAY && level_strength(plan->level) && !plan_strength(plan))
+        session_tell(
+            session, NOTICE_INFO,
+            phrase_of(_("This board has only the four levels, so the computer plays at %s."),
+                      phrase_level(level_named(plan->level)).text));
+    return true;
+}
+
 static void ask_for_seat(Session *session) {
     Route *route = &session->route;
     const Features *features = &session->exchange.features;
@@ -47,6 +64,8 @@ static void ask_for_seat(Session *session) {
         departure_fail(session, phrase_no_players(address_text(&route->destination.address).text));
         return;
     }
+    if (!*route->destination.room.text && !check_strength(session))
+        return;
     route->is_new_token_out =
         features->has_fair_play && !*route->destination.token && !route->plan.is_mine;
     exchange_ask(&session->exchange, request_for_seat(route));

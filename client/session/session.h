@@ -61,6 +61,8 @@ ShareLink session_seat_link(Session *session);
 
 // Offers another game on other terms. `clock` is NULL, or lasts as long as the session.
 void session_offer_terms(Session *session, Rules rules, const TimeControl *clock, int days);
+// Plays again against the level that the server suggests, if that is a step in this direction.
+void session_step_level(Session *session, bool is_harder);
 // Each asks by a prompt, and then acts.
 void session_choose_terms(Session *session);
 void session_choose_muted(Session *session);
@@ -74,6 +76,9 @@ void session_review_open(Session *session);
 // stepped.
 
 void session_review_go(Session *session, int step); // clamped to the game
+// Shows so many moves of the variation of the move on show. Outside 1 to its length, the game is
+// back.
+void session_review_play_out(Session *session, int moves);
 // To the next (+1) or previous (-1) mistake.
 void session_review_find_mistake(Session *session, int direction);
 // To another finished game of the same room.

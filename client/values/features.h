@@ -9,7 +9,7 @@ typedef struct {
     bool has_chat;
     bool has_fair_play; // without it, the server is of release 1
     bool has_large_boards;
-    bool has_players, has_tournaments;
+    bool has_players, has_tournaments, has_strengths;
 } Features;
 
 static inline Features features_of(const Welcome *welcome) {
@@ -21,6 +21,7 @@ static inline Features features_of(const Welcome *welcome) {
         features.has_large_boards |= strcmp(name, "large-boards") == 0;
         features.has_players |= strcmp(name, "players") == 0;
         features.has_tournaments |= strcmp(name, "tournaments") == 0;
+        features.has_strengths |= strcmp(name, "strengths") == 0;
     }
     return features;
 }

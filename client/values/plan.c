@@ -55,6 +55,10 @@ bool plan_is_about_players(const Plan *plan) {
     return plan->goal == GOAL_ME || plan->goal == GOAL_HISTORY || plan->goal == GOAL_LEADERS;
 }
 
+int plan_strength(const Plan *plan) {
+    return plan->goal == GOAL_PLAY ? level_strength(level_on_board(plan->level, plan->rules)) : 0;
+}
+
 bool plan_is_listed(const Plan *plan) {
     bool is_invitation = plan->goal == GOAL_HOST || plan->goal == GOAL_CREATE;
     return !plan->is_private && (plan->is_public || !is_invitation);
@@ -96,7 +100,9 @@ Request plan_request_with_token(const Plan *plan, const char *new_token) {
     fields.hotseat = plan->goal == GOAL_HOTSEAT;
     if (fields.hotseat && *plan->opponent)
         fields.opponent = plan->opponent;
-    if (plan->goal == GOAL_PLAY)
-        fields.computer = plan->level ? plan->level : DEFAULT_LEVEL;
+    if (plan->goal == GOAL_PLAY) {
+        fields.computer = plan->level ? level_named(plan->level) : DEFAULT_LEVEL;
+        fields.strength = plan_strength(plan);
+    }
     return (Request){REQUEST_CREATE, .body.create = fields};
 }

@@ -60,6 +60,9 @@ bool plan_is_solitary(const Plan *plan);
 // Whether it leads to the pages about players.
 bool plan_is_about_players(const Plan *plan);
 
+// What the server is to be asked for: 0 with a named level, and on a board that has no others.
+int plan_strength(const Plan *plan);
+
 bool plan_is_listed(const Plan *plan);
 
 // For a room of a list: to take its free seat, or else to watch.

@@ -8,6 +8,18 @@ bool review_is_mistake(const ShownReview *review, int index) {
     return false;
 }
 
+bool review_is_deciding(const ShownReview *review, int index) {
+    return review_is_mistake(review, index) && review->verdicts->deciding_move.set &&
+           review->verdicts->deciding_move.value == index;
+}
+
+const ShownVariation *review_variation(const ShownReview *review) {
+    int index = review->step - 1;
+    const ShownVariation *variation =
+        review_is_mistake(review, index) ? review->verdicts->moves.items[index].variation : NULL;
+    return variation && variation->moves.count > 0 ? variation : NULL;
+}
+
 bool review_is_steepest_fall(const ShownReview *review, int index) {
     return review->verdicts && review->verdicts->steepest_fall.set &&
            review->verdicts->steepest_fall.value == index;

@@ -6,8 +6,9 @@
 
 typedef struct {
     Replay replay;
-    int step;                     // how many moves are on the board: 0 to replay.moves.count
-    Board board;                  // after them. If the last was a mistake, better cells are advised
+    int step;           // how many moves are on the board: 0 to replay.moves.count
+    Board board;        // after them. If the last was a mistake, better cells are advised
+    int variation_step; // unless 0, the board is after so many moves of that mistake's variation
     const GameReview *verdicts;   // NULL until they are in
     int done, total;              // the coach's progress; total is at least 1
     ShareLink link;               // to this game, or ""
@@ -17,6 +18,12 @@ typedef struct {
 
 // Whether the move with this index, from 0, is one of the verdicts' turning points.
 bool review_is_mistake(const ShownReview *review, int index);
+
+// Whether it is the one that decided the game.
+bool review_is_deciding(const ShownReview *review, int index);
+
+// The play that shows why the move on show was a mistake, or NULL.
+const ShownVariation *review_variation(const ShownReview *review);
 
 // Whether it is the move that cost the loser most, in a game with no turning point.
 bool review_is_steepest_fall(const ShownReview *review, int index);

@@ -93,6 +93,11 @@ bool room_waits_for_days(const ShownRoom *room) {
     return room_is_seated(room) && days && (is_unfinished || has_offered);
 }
 
+const NextLevel *room_next_level(const ShownRoom *room) {
+    const NextLevel *next = room->state.next_level;
+    return next && next->computer && room_allows(room, ACTION_REMATCH) ? next : NULL;
+}
+
 Replay room_replay(const ShownRoom *room) {
     const State *state = &room->state;
     return (Replay){.rules = state->rules,

@@ -81,6 +81,9 @@ static inline bool room_needs_farewell(const ShownRoom *room) {
     return room_has_stake(room) && !room_waits_for_days(room);
 }
 
+// The step up or down that the server suggests, if we may take it now; or NULL.
+const NextLevel *room_next_level(const ShownRoom *room);
+
 // The finished game, as far as a state tells it.
 Replay room_replay(const ShownRoom *room);
 

@@ -154,7 +154,7 @@ void career_word_history(Report *report, const ListedGame *games, int count, int
 
 static Phrase word_rival(const ListedRival *rivals, int count, const Rival *rival) {
     if (rival->computer)
-        return phrase_player(&(Player){.computer = rival->computer});
+        return phrase_player(&(Player){.computer = rival->computer, .strength = rival->strength});
     for (int i = 0; i < count; i++)
         if (are_namesakes(rival->name, rival->player, rivals[i].rival.name, rivals[i].rival.player))
             return phrase_tagged_name(rival->name, rival->player);

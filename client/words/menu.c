@@ -7,7 +7,7 @@
 enum { MINUTE_MS = 60 * 1000 };
 
 const MenuChoice MENU_CHOICES[MENU_CHOICE_COUNT] = {
-    {GOAL_PLAY, N_("Play the computer"), N_("Four levels, on any board"),
+    {GOAL_PLAY, N_("Play the computer"), N_("Four levels, or ten strengths on the big boards"),
      ASKS_RULES | ASKS_LEVEL | ASKS_MARK, NULL},
     {GOAL_HOTSEAT, N_("Two players here"), N_("Take turns at this keyboard"),
      ASKS_RULES | ASKS_OPPONENT, NULL},

@@ -13,6 +13,7 @@ typedef enum {
     ASKS_TARGET = 1 << 5, // with the choice's `target_question`
     ASKS_DAYS = 1 << 6,
     ASKS_RATED = 1 << 7,
+    ASKS_STRENGTH = 1 << 8, // only after an answer to ASKS_LEVEL that calls for it
 } Asks;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that a table reads best

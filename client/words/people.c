@@ -71,14 +71,19 @@ Phrase phrase_side(const Players *players, Mark mark) {
     return name;
 }
 
-Phrase phrase_badges(const Player *player) {
+Phrase phrase_level(Level level) {
     static const char *const LEVELS[] = {[LEVEL_RANDOM] = N_("random"),
                                          [LEVEL_EASY] = N_("easy"),
                                          [LEVEL_MEDIUM] = N_("medium"),
                                          [LEVEL_BEST] = N_("best")};
+    return level_strength(level) ? phrase_of(_("strength %d"), level_strength(level))
+                                 : phrase_of("%s", level ? _(LEVELS[level]) : "");
+}
+
+Phrase phrase_badges(const Player *player) {
     Phrase badges = {0};
     if (player && player->computer)
-        phrase_add(&badges, "[%s]", _(LEVELS[player->computer]));
+        phrase_add(&badges, "[%s]", phrase_level(player_level(player)).text);
     if (player && player->host)
         phrase_add(&badges, "[%s]", _("host"));
     if (player && player->bot)

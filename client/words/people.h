@@ -26,3 +26,5 @@ Phrase phrase_player_among(const Players *players, Mark mark);
 
 Phrase phrase_rating(MaybeNumber rating, bool is_provisional); // "1520", "1500?", or ""
 Phrase phrase_player_rating(const Player *player);             // "1662? (+162)"
+
+Phrase phrase_level(Level level); // "medium", "strength 5"

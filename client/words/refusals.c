@@ -130,3 +130,8 @@ Phrase phrase_refusal(const Refusal *refusal, RefusedSubject subject) {
         return word_by_code(refusal);
     }
 }
+
+Phrase phrase_no_strengths(const char *server) {
+    return phrase_of(_("The server at %s is too old for strengths. Choose easy, medium or best."),
+                     server);
+}

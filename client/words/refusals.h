@@ -24,3 +24,5 @@ typedef struct {
 
 // By its cause, or else by its code. Only what this gato does not know is in the server's words.
 Phrase phrase_refusal(const Refusal *refusal, RefusedSubject subject);
+
+Phrase phrase_no_strengths(const char *server);

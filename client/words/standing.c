@@ -181,3 +181,10 @@ Phrase phrase_call_back(const ShownRoom *room) {
         return phrase_of(_("Game %d has begun. %s"), room->state.game, phrase_turn(room).text);
     return room_allows(room, ACTION_ACCEPT) ? phrase_offer(room) : (Phrase){0};
 }
+
+Phrase phrase_next_level(const ShownRoom *room) {
+    const NextLevel *next = room_next_level(room);
+    return next ? phrase_of(next->harder ? _("harder: %s") : _("easier: %s"),
+                            phrase_level(level_of(next->computer, next->strength)).text)
+                : (Phrase){0};
+}

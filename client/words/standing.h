@@ -26,3 +26,5 @@ Phrase phrase_retry_cost(const ShownRoom *room);
 
 // What needs us in the room, while we look at a review.
 Phrase phrase_call_back(const ShownRoom *room);
+
+Phrase phrase_next_level(const ShownRoom *room); // "harder: strength 5"

@@ -51,7 +51,7 @@ static Phrase explain_mistake(const Board *before, const ReviewedMove *move, boo
     const char *from = name_outlook(move->before), *to = name_outlook(move->after);
     Phrase phrase = is_exact ? phrase_of(_("Move %d turned %s into %s"), number, from, to)
                              : phrase_of(_("Move %d probably turned %s into %s"), number, from, to);
-    const char *why = name_why(move->why);
+    const char *why = move->motif ? _(motif_clause(move->motif)) : name_why(move->why);
     phrase = phrase_of("%s%s%s.", phrase.text, why ? ": " : "", why ? why : "");
     if (move->best.count == 0)
         return phrase;
@@ -146,8 +146,47 @@ Phrase phrase_review_trust(const ShownReview *review) {
     return phrase;
 }
 
+Phrase phrase_review_lesson(const ShownReview *review) {
+    int index = review->step - 1;
+    Motif motif =
+        review_is_mistake(review, index) ? review->verdicts->moves.items[index].motif : MOTIF_NONE;
+    return phrase_of("%s", motif ? _(motif_lesson(motif)) : "");
+}
+
+static Mark variation_starter(const ShownReview *review) {
+    return mark_of_move(review->replay.first, review->step - review_variation(review)->instead);
+}
+
+Phrase phrase_review_variation(const ShownReview *review) {
+    const ShownVariation *variation = review_variation(review);
+    if (!variation)
+        return (Phrase){0};
+    Phrase moves = {0};
+    for (int i = 0; i < variation->moves.count; i++)
+        phrase_add(&moves, i + 1 == review->variation_step ? "[%s]" : "%s",
+                   phrase_cell(&review->board, variation->moves.items[i]).text);
+    const char *starter = phrase_mark(variation_starter(review));
+    if (!variation->result)
+        return phrase_of(_("The coach expects this, with %s to move: %s."), starter, moves.text);
+    return phrase_of(variation->instead ? _("%s could have won by force: %s.")
+                                        : _("%s wins by force: %s."),
+                     starter, moves.text);
+}
+
+static Phrase variation_step(const ShownReview *review) {
+    const ShownVariation *variation = review_variation(review);
+    int step = review->variation_step;
+    return phrase_of(variation->instead ? _("In place of move %d, %d of %d: %s plays %s.")
+                                        : _("What could follow move %d, %d of %d: %s plays %s."),
+                     review->step, step, variation->moves.count,
+                     phrase_mark(mark_of_move(variation_starter(review), step - 1)),
+                     phrase_cell(&review->board, review->board.last_move).text);
+}
+
 Phrase phrase_review_step(const ShownReview *review) {
     const Replay *replay = &review->replay;
+    if (review->variation_step)
+        return variation_step(review);
     if (review->step == 0)
         return phrase_of(_("The start: %s moves first."),
                          phrase_side(replay->players, replay->first).text);

@@ -23,8 +23,7 @@ Level level_on_board(Level level, Rules rules) {
     return rules_have_strengths(rules) ? level : level_named(level);
 }
 
-// The strength that a level plays at. `random` is below the first.
-static int rung_of(Level level) {
+int level_rung(Level level) {
     static const int RUNGS[] = {
         [LEVEL_EASY] = 1, [LEVEL_MEDIUM] = MEDIUM_STRENGTH, [LEVEL_BEST] = STRENGTH_COUNT};
     return level <= LEVEL_BEST ? RUNGS[level] : level_strength(level);
@@ -36,6 +35,6 @@ Level level_step(Level level, Rules rules, bool is_up) {
         int next = (int)level_named(level) + step;
         return next >= LEVEL_EASY && next <= LEVEL_BEST ? (Level)next : LEVEL_NONE;
     }
-    int next = rung_of(level) + step;
+    int next = level_rung(level) + step;
     return next >= 1 && next <= STRENGTH_COUNT ? level_of(LEVEL_NONE, next) : LEVEL_NONE;
 }

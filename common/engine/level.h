@@ -28,6 +28,9 @@ static inline int level_strength(Level level) {
 // The level itself if it has a name, or else the nearest that has.
 Level level_named(Level level);
 
+// The strength that any level plays at: 0 for `random`, which is below the first.
+int level_rung(Level level);
+
 // Whether a board is deep enough to tell ten strengths apart.
 bool rules_have_strengths(Rules rules);
 

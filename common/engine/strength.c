@@ -20,5 +20,6 @@ static const Manner MANNERS[STRENGTH_COUNT] = {
 
 Attention strength_draw_attention(int strength, Rng *rng) {
     const Manner *manner = &MANNERS[strength - 1];
-    return rng_below(rng, 100) < manner->lapses ? manner->careless : manner->usual;
+    return manner->lapses && rng_below(rng, 100) < manner->lapses ? manner->careless
+                                                                  : manner->usual;
 }

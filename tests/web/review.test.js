@@ -116,3 +116,54 @@ test("a closed room's link leads to its games, and each game to the next", async
   await tab.control('The game before').waitFor();
   assert.equal(await tab.control('The next game').count(), 0);
 });
+
+test('a lost game opens at the move that decided it, in its own terms, and plays out why', async ({
+  t,
+  server,
+  browser,
+}) => {
+  const ana = await connectPlayer(t, server, { name: 'Ana' });
+  // O answers an open three on row 8 with one of its own.
+  const room = await ana.play([112, 127, 113, 128, 114, 129, 115, 116, 111], { rules: 'gomoku' });
+  const tab = await (
+    await browser({ ...PHONE, clock: true, reducedMotion: 'no-preference' })
+  ).open(`${server.url}/r/${room}/1`);
+  await tab.sees('The game was decided at move 6.');
+  await tab.sees('it left an open three unanswered');
+  await tab.sees('which cannot be blocked at both ends');
+  await tab.press('Show why');
+  await tab.sees(/X wins by force: \w8 \w+ \w8\./);
+  await tab.sees('+3 / 3');
+  assert.deepEqual(
+    [await tab.count('.marks .mark'), await tab.count('.order text'), await tab.count('.strike')],
+    [9, 3, 1],
+  );
+  assert(await tab.inView('.sheet'));
+  await tab.isAccessible();
+  await tab.press('One move back');
+  await tab.sees('+2 / 3');
+  await tab.press('Back to the game');
+  await tab.sees('This decided the game.');
+  assert.deepEqual([await tab.count('.marks .mark'), await tab.count('.order text')], [6, 0]);
+});
+
+test('a big board has ten strengths, and a loss offers the one below', async ({ server, browser }) => {
+  const tab = await (await browser(PHONE)).open(server.url);
+  await tab.page.getByRole('button', { name: 'Play the computer' }).click();
+  await tab.pick('Ultimate');
+  await tab.pick('Strength 7');
+  await tab.sees('Strength 7 of 10.');
+  await tab.isAccessible();
+  await tab.pick('Classic');
+  await tab.page.getByRole('radio', { name: 'Strength 7' }).waitFor({ state: 'detached' });
+  await tab.pick('Ultimate');
+  await tab.sees('Strength 7 of 10.');
+  await tab.answer('Play');
+  await tab.room();
+  await tab.sees('Strength 7');
+  await tab.press('Resign');
+  await tab.answer('Resign');
+  await tab.press('Easier: Strength 6');
+  await tab.page.locator('.outcome').waitFor({ state: 'detached' });
+  await tab.sees('Strength 6');
+});

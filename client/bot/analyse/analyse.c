@@ -46,8 +46,10 @@ static bool is_late(void *deadline_ns) {
 }
 
 // A small board takes milliseconds to solve, so it is solved whatever the time.
-static void rank(const Game *game, int ms, Ranking *ranking) {
+static void rank(const BotSettings *settings, const Game *game, Ranking *ranking) {
+    int ms = settings->move_ms ? settings->move_ms : USUAL_MS;
     Engine *engine = engine_new();
+    settings_fit_engine(settings, engine, ms, 0);
     uint64_t deadline_ns = uv_hrtime() + (uint64_t)ms * NS_A_MS;
     SearchLimits limits = {.should_stop = is_late, .context = &deadline_ns};
     engine_rank(engine, game, engine_can_solve(game->rules) ? NULL : &limits, ranking);
@@ -139,7 +141,7 @@ int analyse_run(const BotSettings *settings) {
         return EXIT_FAILURE;
     Ranking ranking = {0};
     if (!game_is_over(&game))
-        rank(&game, settings->move_ms ? settings->move_ms : USUAL_MS, &ranking);
+        rank(settings, &game, &ranking);
     Buffer report = {0};
     (settings->is_json ? write_json : write_text)(&game, &ranking, &report);
     return print_report(&report, settings->is_json) ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -58,7 +58,7 @@ static bool take_turn(Computer *computer, const char *line) {
         return true;
     int usual_ms = computer->game.move_count < 2 ? FIRST_TURN_MS : TURN_MS;
     int ms = computer->settings->move_ms ? computer->settings->move_ms : usual_ms;
-    int cell = count > 1 ? computer_choose(computer, began_ns, ms) : first;
+    int cell = count > 1 ? computer_choose(computer, began_ns, (TimeLimits){ms, NO_LIMIT}) : first;
     computer_answer(computer, is_offered[cell] ? cell : first);
     return true;
 }

@@ -6,7 +6,7 @@
 
 #include "client/bot/dialects/dialect.h"
 
-enum { NS_A_MS = 1000000, LARGEST_MARGIN_MS = 100 };
+enum { NS_A_US = 1000 };
 
 const char *computer_read(Computer *computer) {
     char *line = computer->line;
@@ -23,19 +23,32 @@ const char *computer_read(Computer *computer) {
     return NULL;
 }
 
-static bool is_late(void *deadline_ns) {
-    return uv_hrtime() >= *(const uint64_t *)deadline_ns;
+typedef struct {
+    uint64_t began_ns;
+    Allowance allowance;
+} Thought;
+
+static int64_t spent_us(const Thought *thought) {
+    return (int64_t)(uv_hrtime() - thought->began_ns) / NS_A_US;
 }
 
-int computer_choose(Computer *computer, uint64_t began_ns, int ms) {
-    // A tenth is kept back for the pipes and the scheduler.
-    uint64_t margin_ns =
-        (uint64_t)(ms < LARGEST_MARGIN_MS * 10 ? ms : LARGEST_MARGIN_MS * 10) * NS_A_MS / 10;
-    uint64_t deadline_ns = began_ns + (uint64_t)ms * NS_A_MS - margin_ns;
+static bool is_late(void *thought) {
+    return spent_us(thought) >= ((const Thought *)thought)->allowance.most_us;
+}
+
+static bool is_enough(void *thought, int steady_depths) {
+    return allowance_is_enough(((const Thought *)thought)->allowance, spent_us(thought),
+                               steady_depths);
+}
+
+int computer_choose(Computer *computer, uint64_t began_ns, TimeLimits time) {
+    Thought thought = {began_ns, allowance_of(time, &computer->game)};
+    settings_fit_engine(computer->settings, computer->engine, thought.allowance.most_us / 1000,
+                        computer->memory_bytes);
     Level level = computer->settings->common.plan.level;
+    SearchLimits limits = {.should_stop = is_late, .is_enough = is_enough, .context = &thought};
     return engine_choose(computer->engine, &computer->game, level ? level : LEVEL_BEST,
-                         rng_next(&computer->rng),
-                         &(SearchLimits){.should_stop = is_late, .context = &deadline_ns});
+                         rng_next(&computer->rng), &limits);
 }
 
 void computer_answer(Computer *computer, int cell) {

@@ -1,6 +1,7 @@
 // `gato engine`: gato's own computer as a bot on stdin and stdout, to enter other people's arenas.
 #pragma once
 
+#include "client/bot/engine/allowance.h"
 #include "client/bot/settings.h"
 #include "common/rng.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Engine *engine;
     Rng rng;
     Game game;
+    int64_t memory_bytes; // that the arena allows, or 0 if it has not said
     char line[256];
     uint64_t read_at_ns; // when `line` came in
 } Computer;
@@ -20,8 +22,8 @@ typedef struct {
 // long, the start.
 const char *computer_read(Computer *computer);
 
-// Searches so that the answer can be out `ms` after the turn began.
-int computer_choose(Computer *computer, uint64_t began_ns, int ms);
+// Searches so that the answer can be out within the limits, which count from when the turn began.
+int computer_choose(Computer *computer, uint64_t began_ns, TimeLimits time);
 
 // Plays the move and prints it.
 void computer_answer(Computer *computer, int cell);

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <uv.h>
 
 #include "client/bot/dialects/dialect.h"
 #include "client/bot/engine/computer.h"
 
-enum { USUAL_MS = 1000, GOMOKU_RUN = 5, MATCH_SHARE = 15 };
+enum { USUAL_MS = 1000, GOMOKU_RUN = 5, NS_A_MS = 1000000 };
 
 // A manager may set up stones that no game could lead to, and may name the rule at any time. So the
 // brain keeps the stones, and makes a game of them for each move.
@@ -20,7 +21,7 @@ typedef struct {
     Computer *computer;
     Rules board; // RULES_NONE before START
     Stones stones;
-    long turn_ms, match_left_ms, rule; // from INFO; negative until given
+    long turn_ms, match_ms, left_ms, rule; // from INFO; negative until given
 } Brain;
 
 static int find_stone(const Stones *stones, int cell) {
@@ -56,15 +57,28 @@ static const char *set_up_game(const Brain *brain, const Stones *stones, Game *g
     return game_is_over(game) ? "ERROR the game is over" : NULL;
 }
 
-static int time_for_move(const Brain *brain) {
+// A manager with no clock sends the largest `time_left`, or none.
+static TimeLimits time_for_move(const Brain *brain) {
+    bool has_clock = brain->left_ms >= 0 && brain->left_ms < INT32_MAX;
     long ms = brain->computer->settings->move_ms;
     if (brain->turn_ms >= 0 && (!ms || brain->turn_ms < ms))
         ms = brain->turn_ms;
     else if (!ms)
-        ms = USUAL_MS;
-    if (brain->match_left_ms >= 0 && brain->match_left_ms / MATCH_SHARE < ms)
-        ms = brain->match_left_ms / MATCH_SHARE;
-    return ms < INT32_MAX ? (int)ms : INT32_MAX;
+        ms = has_clock ? NO_LIMIT : USUAL_MS;
+    return (TimeLimits){ms, has_clock ? brain->left_ms : NO_LIMIT};
+}
+
+// Not every manager sends `time_left` before each move, so the brain keeps its own account too.
+static void charge_move(Brain *brain) {
+    long spent_ms = (long)((uv_hrtime() - brain->computer->read_at_ns) / NS_A_MS) + 1;
+    if (brain->left_ms > 0 && brain->left_ms < INT32_MAX)
+        brain->left_ms = spent_ms < brain->left_ms ? brain->left_ms - spent_ms : 0;
+}
+
+static void start_game(Brain *brain) {
+    brain->stones.count = 0;
+    if (brain->match_ms > 0)
+        brain->left_ms = brain->match_ms;
 }
 
 // Each of the rest returns its answer, or NULL if it has none or has printed a move.
@@ -76,6 +90,7 @@ static const char *move_after(Brain *brain, Stones stones) {
         return error;
     int cell = computer_choose(computer, computer->read_at_ns, time_for_move(brain));
     computer_answer(computer, cell);
+    charge_move(brain);
     add_stone(&stones, cell, MARK_X);
     brain->stones = stones;
     return NULL;
@@ -96,7 +111,7 @@ static const char *start_board(Brain *brain, long width, long height) {
     if (rules.width != width || rules.height != height)
         return "ERROR that size is not the size of --rules";
     brain->board = rules;
-    brain->stones.count = 0;
+    start_game(brain);
     return "OK";
 }
 
@@ -113,8 +128,18 @@ static const char *on_rectangle(Brain *brain, const char *rest) {
 
 static const char *on_restart(Brain *brain, const char *rest) {
     (void)rest;
-    brain->stones.count = 0;
+    start_game(brain);
     return "OK";
+}
+
+// It may come after the `time_left` of a game that is under way.
+static void take_match_time(Brain *brain, long ms) {
+    bool is_unspent = brain->left_ms < 0 || brain->left_ms == brain->match_ms;
+    brain->match_ms = ms;
+    if (ms > 0 && (is_unspent || brain->left_ms > ms))
+        brain->left_ms = ms;
+    else if (ms == 0 && is_unspent)
+        brain->left_ms = -1;
 }
 
 static const char *on_info(Brain *brain, const char *rest) {
@@ -122,7 +147,11 @@ static const char *on_info(Brain *brain, const char *rest) {
     if (dialect_after_keyword(rest, "timeout_turn"))
         brain->turn_ms = value;
     else if (dialect_after_keyword(rest, "time_left"))
-        brain->match_left_ms = value < 0 ? 0 : value;
+        brain->left_ms = value < 0 ? 0 : value;
+    else if (dialect_after_keyword(rest, "timeout_match"))
+        take_match_time(brain, value);
+    else if (dialect_after_keyword(rest, "max_memory"))
+        brain->computer->memory_bytes = value;
     else if (dialect_after_keyword(rest, "rule"))
         brain->rule = value;
     return NULL;
@@ -200,7 +229,7 @@ static const char *obey(Brain *brain, const char *line) {
 }
 
 int computer_speak_gomocup(Computer *computer) {
-    Brain brain = {.computer = computer, .turn_ms = -1, .match_left_ms = -1, .rule = -1};
+    Brain brain = {.computer = computer, .turn_ms = -1, .match_ms = -1, .left_ms = -1, .rule = -1};
     for (const char *line; (line = computer_read(computer)) && strcasecmp(line, "END") != 0;) {
         const char *answer = obey(&brain, line);
         if (answer)

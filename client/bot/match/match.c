@@ -115,7 +115,8 @@ static void enter_competitors(Match *match, const BotSettings *settings) {
     Level level = match->result.level = competitors[1].level = settings->common.plan.level;
     if (level) {
         names[0] = bot_name_of_command(match->commands[0].words);
-        names[1] = bot_name_of(phrase_of(_("Computer (%s)"), word_spell(&Level_words, level)).text);
+        names[1] =
+            bot_name_of(phrase_of(_("Computer (%s)"), word_spell(&AnyLevel_words, level)).text);
     } else {
         bot_names_of_commands(match->commands[0].words, match->commands[1].words, names);
     }

@@ -187,6 +187,8 @@ static void on_ready(void *owner, const Welcome *welcome) {
     player->is_release1 = !features.has_fair_play;
     if (!features.has_players && (player->seat.plan.is_rated || player->aim == AIM_FORGET))
         bot_player_end(player, _("This server remembers no players, so it has no ratings."), false);
+    if (!features.has_strengths && plan_strength(&player->seat.plan))
+        bot_player_end(player, _("This server is too old for strengths. Use --level."), false);
     if (!features.has_tournaments && entrance_is_wanted(&player->entrance))
         bot_player_end(player, _("This server holds no tournaments."), false);
     if (player->lost_at_ms)

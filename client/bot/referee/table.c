@@ -50,7 +50,7 @@ static void finish(GameTable *table, Mark winner) {
         if (outcome->conducts[side].slowest_start_ms >= SLOW_START_MS)
             outcome->usages[side] = bot_usage(table->bots[side]);
     dismiss_bots(table);
-    if (table->level == LEVEL_BEST) { // what it remembers would change its next game
+    if (level_uses_time(table->level)) { // what it remembers would change its next game
         engine_free(table->engine);
         table->engine = engine_new();
     }
@@ -120,7 +120,7 @@ static int ask_computer(GameTable *table, Level level) {
     table->position = table->outcome->game;
     table->level = level;
     table->seed = table->outcome->fixture.seed;
-    table->is_searching = level == LEVEL_BEST;
+    table->is_searching = level == LEVEL_BEST || level_strength(level);
     if (table->is_searching) {
         uv_queue_work(table->loop, &table->work, search, on_searched);
         return -1;

@@ -86,11 +86,42 @@ const char *form_label(const Form *form, Question question) {
     return _(question == QUESTION_TARGET ? form->choice->target_question : LABELS[question]);
 }
 
-static int choice_of_level(Level level) {
-    int index = 0;
-    while (index < LEVEL_CHOICE_COUNT - 1 && LEVEL_CHOICES[index].level != level)
-        index++;
-    return index;
+// The levels lie on one scale: the choices, or on a board that has strengths those, with `random`
+// at 0. A strength that has a name goes by it.
+
+static int top_of_scale(const Plan *plan) {
+    return rules_have_strengths(plan->rules) ? STRENGTH_COUNT : LEVEL_CHOICE_COUNT - 1;
+}
+
+static int place_on_scale(const Plan *plan, Level level) {
+    return rules_have_strengths(plan->rules)
+               ? level_rung(level)
+               : (int)level_named(level) - (int)LEVEL_CHOICES[0].level;
+}
+
+// NULL for a place that has only a number.
+static const LevelChoice *choice_at(const Plan *plan, int place) {
+    for (int i = 0; i < LEVEL_CHOICE_COUNT; i++)
+        if (place_on_scale(plan, LEVEL_CHOICES[i].level) == place)
+            return &LEVEL_CHOICES[i];
+    return NULL;
+}
+
+static Phrase level_answer(const Plan *plan) {
+    int place = place_on_scale(plan, plan->level);
+    const LevelChoice *choice = choice_at(plan, place);
+    return choice ? phrase_of("%s", _(choice->label)) : phrase_of(_("Strength %d"), place);
+}
+
+static Phrase level_help(const Plan *plan) {
+    int place = place_on_scale(plan, plan->level);
+    const LevelChoice *choice = choice_at(plan, place);
+    Phrase help = {0};
+    if (rules_have_strengths(plan->rules) && place > 0)
+        help = phrase_of(_("Strength %d of %d."), place, STRENGTH_COUNT);
+    phrase_add(&help, "%s",
+               choice ? _(choice->description) : _("Each sees further, and overlooks less"));
+    return help;
 }
 
 // -1 for a clock from the command line that is none of the menu's.
@@ -122,7 +153,7 @@ Phrase form_answer(const Form *form, Question question) {
     case QUESTION_RUN:
         return phrase_of("%d", form->custom.run);
     case QUESTION_LEVEL:
-        return phrase_of("%s", _(LEVEL_CHOICES[choice_of_level(plan->level)].label));
+        return level_answer(plan);
     case QUESTION_MARK:
         return phrase_of("%s", phrase_mark(plan->mark));
     case QUESTION_FIRST:
@@ -140,7 +171,7 @@ Phrase form_answer(const Form *form, Question question) {
 
 Phrase form_help(const Form *form, Question question) {
     if (question == QUESTION_LEVEL)
-        return phrase_of("%s", _(LEVEL_CHOICES[choice_of_level(form->plan.level)].description));
+        return level_help(&form->plan);
     int clock = choice_of_clock(form->plan.clock);
     if (question == QUESTION_CLOCK && clock > 0)
         return phrase_of("%s", _(CLOCK_CHOICES[clock].label));
@@ -173,6 +204,12 @@ static void change_board(Form *form, Question question, int direction) {
     settle_rules(form);
 }
 
+static void change_level(Plan *plan, int direction) {
+    int place = cycle(place_on_scale(plan, plan->level), direction, 0, top_of_scale(plan));
+    const LevelChoice *choice = choice_at(plan, place);
+    plan->level = choice ? choice->level : level_of(LEVEL_NONE, place);
+}
+
 static void change_listing(Plan *plan) {
     plan->is_private = plan_is_listed(plan);
     plan->is_public = !plan->is_private;
@@ -183,9 +220,7 @@ void form_change(Form *form, Question question, int direction) {
     if (question >= QUESTION_BOARD && question <= QUESTION_RUN)
         change_board(form, question, direction);
     else if (question == QUESTION_LEVEL)
-        plan->level =
-            LEVEL_CHOICES[cycle(choice_of_level(plan->level), direction, 0, LEVEL_CHOICE_COUNT - 1)]
-                .level;
+        change_level(plan, direction);
     else if (question == QUESTION_MARK)
         plan->mark = mark_other(plan->mark);
     else if (question == QUESTION_FIRST)
@@ -209,6 +244,7 @@ static void copy_answer(const Form *form, Question question, char *text, size_t 
 
 Plan form_plan(const Form *form) {
     Plan plan = form->plan;
+    plan.level = level_on_board(plan.level, plan.rules);
     plan.is_rated &= is_asked(form, QUESTION_RATED);
     copy_answer(form, QUESTION_TARGET, plan.target, sizeof plan.target);
     copy_answer(form, QUESTION_OPPONENT, plan.opponent, sizeof plan.opponent);

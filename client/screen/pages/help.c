@@ -30,6 +30,7 @@ static const KeyHelp ROOM_KEYS[] = {
     {"w", N_("Claim the win if the other player stays away")},
     {"x", N_("Resign")},
     {"b", N_("Play again on another board or clock")},
+    {"<  >", N_("Play again against an easier or harder computer")},
     {"@", N_("Move your seat to another device")},
     // From here on, a spectator's too.
     {"t / PgUp PgDn", N_("Talk, and scroll the chat")},
@@ -44,6 +45,7 @@ static const KeyHelp ROOM_KEYS[] = {
 static const KeyHelp REVIEW_KEYS[] = {
     {"← →  h l", N_("One move back or forward")},
     {"↑ ↓  p n", N_("The previous or next mistake")},
+    {"w", N_("Why: play out the line that shows a mistake")},
     {"Home End", N_("The start or the end of the game")},
     {"<  >", N_("The room's previous or next game")},
     {"r", N_("Retry this move against the computer")},

@@ -155,6 +155,9 @@ static void draw_question(Panel *panel) {
         question = phrase_of("%s", _("Play again?"));
     if (room_allows(room, ACTION_CLAIM))
         buttons_add(&answers, 'w', _("claim the win"));
+    Phrase next_level = phrase_next_level(room);
+    if (*next_level.text)
+        buttons_add(&answers, room_next_level(room)->harder ? '>' : '<', next_level.text);
     if (room->may_change_terms)
         buttons_add(&answers, 'b', _("another board"));
     if (room_has_finished_game(room))

@@ -52,14 +52,29 @@ static void draw_moves(Canvas *canvas, Rect area, const ShownReview *review) {
     }
 }
 
+static void draw_variation(Canvas *canvas, Rect *area, const ShownReview *review) {
+    typeset_paragraph(canvas, area, phrase_review_step(review).text, bold(INK_TEAL));
+    typeset_paragraph(canvas, area, phrase_review_variation(review).text, plain(INK_TEXT));
+    typeset_paragraph(canvas, area, phrase_review_lesson(review).text, plain(INK_FAINT));
+    Buttons buttons = {0};
+    if (review->variation_step < review_variation(review)->moves.count)
+        buttons_add(&buttons, 'w', _("go on"));
+    buttons_add(&buttons, 'q', _("back to the game"));
+    buttons_draw(canvas, area, &buttons);
+}
+
 static void draw_verdict(Canvas *canvas, Rect *area, const ShownReview *review) {
     typeset_paragraph(canvas, area, phrase_review_step(review).text, bold(INK_WHITE));
+    if (review_is_deciding(review, review->step - 1))
+        typeset_paragraph(canvas, area, _("This decided the game."), bold(INK_YELLOW));
     if (review->verdicts && review->step > 0)
         typeset_paragraph(canvas, area, phrase_review_verdict(review, review->step - 1).text,
                           plain(has_mistake_at(review, review->step) ? INK_YELLOW : INK_TEXT));
     if (review->step == review->replay.moves.count) // the heading may have no room for it
         typeset_paragraph(canvas, area, phrase_review_ending(review).text, plain(INK_TEXT));
     Buttons buttons = {0};
+    if (review_variation(review))
+        buttons_add(&buttons, 'w', _("show why"));
     if (has_mistake_at(review, review->step))
         buttons_add(&buttons, 'r',
                     review_retry_mark(review) == MARK_X ? _("try it again as X")
@@ -78,7 +93,7 @@ static void draw_panel(Canvas *canvas, Rect area, const ShownReview *review) {
         area.height = smaller(area.height, ROOMY_ROWS + MOVE_ROWS);
     if (!review->verdicts && review->total > 0)
         graph_draw_progress(canvas, cut_bottom(&area, 1), review->done, review->total);
-    draw_verdict(canvas, &area, review);
+    (review->variation_step ? draw_variation : draw_verdict)(canvas, &area, review);
     if (is_estimate && area.height > LOWEST_GRAPH) {
         graph_draw_chances(canvas, cut_bottom(&area, smaller(rows, area.height - 1) / 2 * 2),
                            review);
@@ -178,11 +193,27 @@ static void retry(View *view) {
         session_review_retry(view->session);
 }
 
+// How many moves of the variation a key puts on the board, or -1 if it is not about that. Stepping
+// stops at its end, so that a held key does not run on into the game.
+static int variation_step_for(const ShownReview *review, Press press, int key) {
+    int step = review->variation_step;
+    if (step == 0)
+        return key == 'w' ? 1 : -1;
+    int last = review_variation(review)->moves.count;
+    if (key == 'w' || key == PRESS_RIGHT || key == PRESS_ENTER || key == ' ' || key == PRESS_END)
+        return key == PRESS_END ? last : smaller(step + 1, last);
+    if (key == PRESS_LEFT || key == PRESS_BACKSPACE)
+        return step - 1;
+    return press_goes_back(press) ? 0 : -1;
+}
+
 void review_press(View *view, Press press) {
     const ShownReview *review = &view->model->review;
     int key = press.is_pasted ? PRESS_NONE : press_as_arrow(press.key);
     view->notice.text[0] = '\0';
-    if (step_for(review, key) >= 0)
+    if (variation_step_for(review, press, key) >= 0)
+        session_review_play_out(view->session, variation_step_for(review, press, key));
+    else if (step_for(review, key) >= 0)
         session_review_go(view->session, step_for(review, key));
     else if (key == 'n' || key == PRESS_DOWN)
         session_review_find_mistake(view->session, 1);

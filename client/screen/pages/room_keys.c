@@ -242,6 +242,8 @@ static void command(View *view, int key) {
         chat_log_scroll(&view->chat, key == PRESS_PAGE_UP ? SCROLL_LINES : -SCROLL_LINES);
     else if (key == 'b' && view->model->room.state.status == STATUS_OVER)
         session_choose_terms(view->session);
+    else if (key == '<' || key == '>')
+        session_step_level(view->session, key == '>');
     else if (key == '-')
         session_choose_muted(view->session);
     else if (key == '+')

@@ -17,6 +17,7 @@ import { CELL, drawMark, drawStar, stroke } from './marks.js';
  * @property {number} [unconfirmed] a cell whose mark the server has not confirmed
  * @property {Result} [result]
  * @property {number[]} [stars]
+ * @property {number[]} [numbered] cells to label 1, 2, 3 and on
  */
 
 /** The side of one of Ultimate's small boards, in cells. */
@@ -118,6 +119,7 @@ export class Drawing {
   #last = svg('rect', { class: 'last', x: -45, y: -45, width: 90, height: 90, rx: 14 });
   #aim = svg('g', { class: 'aim' });
   #stars = svg('g');
+  #numbers = svg('g', { class: 'order' });
   #ending = svg('g');
   #marks = svg('g', { class: 'marks' });
   #closed = svg('g');
@@ -162,12 +164,13 @@ export class Drawing {
       this.#stars,
       this.#aim,
       this.#ending,
+      this.#numbers,
     );
   }
 
   /** @param {Picture} picture */
   show(picture) {
-    const { board, boards, active, last, unconfirmed, result, stars = [] } = picture;
+    const { board, boards, active, last, unconfirmed, result, stars = [], numbered = [] } = picture;
     this.#cells.forEach((group, cell) => {
       this.#place(group, board[cell], []);
       group.classList.toggle('unconfirmed', cell === unconfirmed);
@@ -179,6 +182,9 @@ export class Drawing {
     );
     redraw(this.#stars, stars, () =>
       stars.map((cell) => svg('g', { transform: this.#at(cell) }, drawStar())),
+    );
+    redraw(this.#numbers, numbered, () =>
+      numbered.map((cell, index) => svg('text', { transform: this.#at(cell) }, String(index + 1))),
     );
     redraw(this.#ending, result, () => this.#drawEnding(result));
     this.#first = false;

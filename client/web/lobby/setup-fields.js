@@ -2,16 +2,8 @@
 
 import { markIcon } from '../board/marks.js';
 import { html, write } from '../dom.js';
-import {
-  LEVELS,
-  MARKS,
-  MAX_CLOCK_MS,
-  MAX_DAYS,
-  MAX_INCREMENT_MS,
-  MAX_SIDE,
-  MIN_SIDE,
-} from '../net/protocol.js';
-import { RULES_NAMES, SECOND_PLAYER, levelName, rulesInWords, rulesName } from '../text/names.js';
+import { MARKS, MAX_CLOCK_MS, MAX_DAYS, MAX_INCREMENT_MS, MAX_SIDE, MIN_SIDE } from '../net/protocol.js';
+import { RULES_NAMES, SECOND_PLAYER, rulesInWords, rulesName } from '../text/names.js';
 import { timeControlName } from '../text/time.js';
 import { _ } from '../text/translate.js';
 import { checkbox, choice, field } from '../widgets/fields.js';
@@ -118,15 +110,6 @@ function roomFields(mode, last) {
   );
 }
 
-/** @param {string} chosen */
-const levelChoice = (chosen) =>
-  choice(
-    _('Level'),
-    'level',
-    chosen,
-    LEVELS.map((level) => [level, levelName(level)]),
-  );
-
 /**
  * @param {HTMLFormElement} element
  * @returns {Choices}
@@ -167,7 +150,6 @@ export function modeFields(mode, last) {
   );
   if (mode === 'quick') return [...clockFields(last, false), rated];
   return [
-    mode === 'computer' && levelChoice(last.level),
     mode === 'hotseat' &&
       field(
         _("The other player's name"),

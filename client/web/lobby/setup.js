@@ -1,13 +1,14 @@
 // The dialog that sets a game up. It remembers the last choices, so the next game is one tap.
 
 import { html } from '../dom.js';
-import { LEVELS, MARKS } from '../net/protocol.js';
+import { MARKS } from '../net/protocol.js';
 import { load, save } from '../saved/storage.js';
 import { SECOND_PLAYER } from '../text/names.js';
 import { N_, _ } from '../text/translate.js';
 import { cleaned } from '../text/typed.js';
 import { openDialog } from '../widgets/dialog.js';
 import { form } from '../widgets/fields.js';
+import { LevelField, opponentOf } from './level-field.js';
 import {
   boardFields,
   choicesIn,
@@ -29,7 +30,7 @@ export const MODES = /** @type {const} */ ([
   {
     name: 'computer',
     title: N_('Play the computer'),
-    about: N_('Four levels, on any board'),
+    about: N_('Four levels, or ten strengths on the big boards'),
     start: N_('Play'),
   },
   {
@@ -80,7 +81,7 @@ const roomOf = (mode, choices) => ({
   mark: MARKS.find((mark) => mark === choices.mark),
   first: MARKS.find((mark) => mark === choices.first),
   private: mode === 'friend' ? !choices.listed : Boolean(choices.private),
-  computer: LEVELS.find((level) => level === choices.level),
+  ...opponentOf(choices.level),
   ...(mode === 'hotseat' && { hotseat: true, opponent: cleaned(choices.opponent) || SECOND_PLAYER }),
 });
 
@@ -88,8 +89,9 @@ const roomOf = (mode, choices) => ({
  * @param {{name: string, title: string, start: string}} dialog `name` is where its choices are kept
  * @param {(last: Choices) => Child[]} fields those after the board's
  * @param {(choices: Choices) => unknown} begin
+ * @param {(rules: string) => unknown} [followBoard] is told the board at first, and after each change
  */
-function openChoices({ name, title, start }, fields, begin) {
+function openChoices({ name, title, start }, fields, begin, followBoard) {
   /** @type {Choices} */
   const last = { ...DEFAULTS, ...load('localStorage', `setup.${name}`) };
   const about = html('p', { 'class': 'about', 'aria-live': 'polite' });
@@ -99,15 +101,19 @@ function openChoices({ name, title, start }, fields, begin) {
     dialog.close();
     begin(choices);
   };
+  const follow = () => {
+    followChoices(element, about);
+    followBoard?.(rulesOf(choicesIn(element)));
+  };
   const element = form(
-    { class: 'stack', input: () => followChoices(element, about) },
+    { class: 'stack', input: follow },
     submit,
     ...boardFields(last),
     about,
     ...fields(last),
     html('div', { class: 'start' }, html('button', { class: 'primary' }, _(start))),
   );
-  followChoices(element, about);
+  follow();
   const dialog = openDialog(_(title), element);
   /** @type {HTMLElement | null} */ (element.querySelector(':checked'))?.focus();
   return dialog;
@@ -117,12 +123,18 @@ function openChoices({ name, title, start }, fields, begin) {
  * @param {App} app
  * @param {typeof MODES[number]} mode
  */
-export function openSetup({ seating }, mode) {
+export function openSetup({ seating, link }, mode) {
+  /** @type {LevelField | undefined} */
+  let level;
   openChoices(
     mode,
-    (last) => modeFields(mode.name, last),
+    (last) => {
+      level = mode.name === 'computer' ? new LevelField(link, last.level) : undefined;
+      return [level?.element, ...modeFields(mode.name, last)];
+    },
     (choices) =>
       mode.name === 'quick' ? seating.seek(gameOf(choices)) : seating.create(roomOf(mode.name, choices)),
+    (rules) => level?.follow(rules),
   );
 }
 

@@ -9,6 +9,7 @@ export const MAX_PASSWORD_BYTES = 256;
 export const MAX_CLOCK_MS = 604800000;
 export const MAX_INCREMENT_MS = 86400000;
 export const MAX_DAYS = 14;
+export const STRENGTH_COUNT = 10;
 export const TOKEN_BYTES = 16;
 export const MAX_TITLE_LENGTH = 60;
 export const MAX_ENTRANTS = 2048;
@@ -643,6 +644,7 @@ export const MOTIF_LESSONS = {
  * @typedef {object} Strengths
  * @property {string} rules
  * @property {number} count
+ * @property {LevelStrengths} [levels]
  */
 
 /**
@@ -958,6 +960,13 @@ export const MOTIF_LESSONS = {
  * @property {PairingResult} [result]
  * @property {PairingEnd} [ending]
  * @property {Seat} [missing]
+ */
+
+/**
+ * @typedef {object} LevelStrengths
+ * @property {number} easy
+ * @property {number} medium
+ * @property {number} best
  */
 
 /**

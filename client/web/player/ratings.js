@@ -61,7 +61,7 @@ export function rivalsCard(rivals) {
   const rows = rivals.map((rival) => {
     const { computer, wins, draws, losses, fastest } = rival;
     const name = computer
-      ? html('strong', {}, `${_('Computer')} (${levelName(computer)})`, badge(rival))
+      ? html('strong', {}, `${_('Computer')} (${levelName(computer, rival.strength)})`, badge(rival))
       : playerLink(rival, rivals);
     const tally = _('Won %d, tied %d, lost %d', wins, draws, losses);
     const best = fastest !== undefined && _('fastest win in %d turns', fastest);

@@ -3,13 +3,19 @@
 import { markIcon } from '../board/marks.js';
 import { html } from '../dom.js';
 import { moverOf } from '../net/game.js';
+import { MOTIF_LESSONS } from '../net/protocol.js';
 import { verdictSentence } from '../text/coach.js';
 import { sentences } from '../text/lists.js';
 import { cellName, nameOf } from '../text/names.js';
-import { _ } from '../text/translate.js';
+import { _, phraseFor } from '../text/translate.js';
 import { chanceOfX } from './graph.js';
 
-/** @import { GameReview, Replay } from '../net/protocol.js' */
+/** @import { GameReview, Replay, ReviewedMove } from '../net/protocol.js' */
+
+/** @param {ReviewedMove} move a mistake */
+export const lesson = ({ motif, why }) =>
+  phraseFor(MOTIF_LESSONS, motif) ??
+  (why?.endsWith('_fork') ? _('A fork is two threats at once, and only one can be blocked.') : '');
 
 /**
  * @param {Replay} game
@@ -21,7 +27,7 @@ function notes(game, review, step) {
   const percent = Math.round(100 * chanceOfX(game, review, step));
   const [x, o] = [nameOf(game.players, 'x'), nameOf(game.players, 'o')];
   return sentences(
-    turning?.why?.endsWith('_fork') && _('A fork is two threats at once, and only one can be blocked.'),
+    turning && lesson(turning),
     Boolean(turning?.best.length) && _('Stars mark the better cells.'),
     !review.exact && _('Estimated chances: %s %d%%, %s %d%%.', x, percent, o, 100 - percent),
   );
@@ -44,6 +50,7 @@ export function verdict(game, review, step) {
     ];
   return [
     html('h2', {}, markIcon(mover), _('Move %d: %s', step, `${nameOf(game.players, mover)}, ${cell}`)),
+    review?.deciding_move === step - 1 && html('p', {}, html('strong', {}, _('This decided the game.'))),
     review && html('p', {}, verdictSentence(game, review, step - 1)),
     review && html('p', { class: 'quiet' }, notes(game, review, step)),
   ];

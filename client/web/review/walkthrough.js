@@ -10,6 +10,7 @@ import { iconButton } from '../widgets/icons.js';
 import { announce } from '../widgets/notices.js';
 import { settle } from '../widgets/settle.js';
 import { chancesGraph } from './graph.js';
+import { Variation } from './variation.js';
 import { verdict } from './verdict.js';
 
 /** @import { GameReview, Progress, Replay, Seat } from '../net/protocol.js' */
@@ -38,6 +39,8 @@ export class Walkthrough {
   #review;
   /** @type {ReturnType<typeof chancesGraph> | undefined} */
   #graph;
+  /** @type {Variation | undefined} while the board shows one, in place of the game */
+  #variation;
   #waitNote = html('small', {}, _('The coach is going through the game...'));
   #progress = html('progress', { 'aria-label': _('The coach is going through the game...') });
   /** Beside the board, so that a phone shows both: the coach's progress, and then the graph. */
@@ -45,6 +48,7 @@ export class Walkthrough {
   #verdict = html('div', { 'class': 'verdict', 'aria-live': 'polite', 'aria-atomic': 'true' });
   #counter = html('span');
   #retry = html('button', { click: () => this.#reader.retry(this.#retryIndex) });
+  #why = html('button', { 'data-repeatable': true, 'click': () => this.#toggleVariation() });
   #sideNote = html('p', { class: 'quiet' }, _("That is your opponent's side."));
   #nextTurning = html(
     'button',
@@ -77,7 +81,13 @@ export class Walkthrough {
       this.#gauge,
     );
     this.board.style.setProperty('--aspect', String(this.#drawing.frame.width / this.#drawing.frame.height));
-    this.card = html('section', { class: 'card coach' }, this.#verdict, this.#retry, this.#sideNote);
+    this.card = html(
+      'section',
+      { class: 'card coach' },
+      this.#verdict,
+      html('div', { class: 'buttons' }, this.#why, this.#retry),
+      this.#sideNote,
+    );
     this.list = html(
       'ol',
       { 'class': 'moves', 'aria-label': _('Moves'), 'data-repeatable': true },
@@ -125,17 +135,65 @@ export class Walkthrough {
 
   /** @param {number} step */
   goTo(step) {
+    this.#variation?.stop();
+    this.#variation = undefined;
     this.#step = this.#reader.drafts.step = Math.min(Math.max(step, 0), this.#game.moves.length);
     this.#show();
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
+    if (event.key === 'Escape' && this.#variation) this.#toggleVariation();
     const by = STEPS[event.key];
     if (!by || event.target instanceof HTMLInputElement || event.altKey || event.ctrlKey || event.metaKey)
       return;
     event.preventDefault();
-    this.goTo(this.#step + by);
+    this.#move(by);
+  }
+
+  /**
+   * Steps through the game, or through a variation while one is on show. Back from its start is the
+   * game.
+   * @param {number} by
+   */
+  #move(by) {
+    const variation = this.#variation;
+    if (!variation || variation.shown + by < 1) return this.goTo(this.#step + (variation ? 0 : by));
+    variation.stop();
+    variation.shown = Math.min(variation.shown + by, variation.length);
+    this.#showVariation(variation);
+  }
+
+  #toggleVariation() {
+    const mistake = this.#mistake;
+    if (this.#variation || !mistake?.variation) return this.goTo(this.#step);
+    const variation = new Variation(this.#game, this.#step - 1, mistake, mistake.variation);
+    this.#variation = variation;
+    this.#reader.drafts.step = this.#step;
+    fill(this.#verdict, ...variation.words());
+    this.#showVariation(variation);
+    // On a phone the button is below the board, which may be out of sight by now.
+    this.board.scrollIntoView({ block: 'nearest' });
+    if (!matchMedia('(prefers-reduced-motion: reduce)').matches)
+      variation.play(() => this.#showVariation(variation));
+  }
+
+  /** @param {Variation} variation */
+  #showVariation(variation) {
+    this.#drawing.show(variation.picture());
+    this.#showWhy();
+    write(this.#counter, `+${variation.shown} / ${variation.length}`);
+  }
+
+  #showWhy() {
+    this.#why.hidden = !this.#mistake?.variation;
+    write(this.#why, this.#variation ? _('Back to the game') : _('Show why'));
+    this.board.classList.toggle('supposed', Boolean(this.#variation));
+  }
+
+  /** The move on show, if it changed the outcome. */
+  get #mistake() {
+    return this.#turningSteps.includes(this.#step) ? this.#review?.moves[this.#step - 1] : undefined;
   }
 
   /** The steps just after each move that changed the outcome. */
@@ -153,7 +211,7 @@ export class Walkthrough {
 
   #buildStepper() {
     /** @type {(icon: 'first' | 'left' | 'right' | 'last', label: string, by: number) => HTMLElement} */
-    const button = (icon, label, by) => iconButton(icon, label, () => this.goTo(this.#step + by));
+    const button = (icon, label, by) => iconButton(icon, label, () => this.#move(by));
     return html(
       'div',
       { 'class': 'stepper', 'data-repeatable': true },
@@ -167,7 +225,7 @@ export class Walkthrough {
 
   #show() {
     const [game, step] = [this.#game, this.#step];
-    const turning = this.#turningSteps.includes(step) ? this.#review?.moves[step - 1] : undefined;
+    const turning = this.#mistake;
     const ended = step === game.moves.length;
     this.#drawing.show({
       ...game.steps?.[step],
@@ -181,6 +239,7 @@ export class Walkthrough {
     this.#graph?.show(step);
     this.#showList();
     this.#showRetry();
+    this.#showWhy();
     fill(this.#verdict, ...verdict(game, this.#review, step));
     this.card.classList.toggle('turning', Boolean(turning));
     this.#retry.classList.toggle('primary', Boolean(turning));

@@ -6,7 +6,7 @@ import { other } from '../net/game.js';
 import { MARKS } from '../net/protocol.js';
 import { reviewPath } from '../routes.js';
 import { sentences } from '../text/lists.js';
-import { nameOf, ratingName } from '../text/names.js';
+import { levelName, nameOf, ratingName } from '../text/names.js';
 import {
   OFFERS,
   countdownSentence,
@@ -71,6 +71,22 @@ function ratingSentence({ seat }, { players, rated }) {
 }
 
 /**
+ * The step up or down that the server suggests against the computer.
+ * @param {Membership} member
+ * @param {State} state
+ */
+function nextLevelButton(member, { position, next_level: next }) {
+  if (!next) return undefined;
+  const { computer, strength, harder } = next;
+  const name = levelName(computer, strength);
+  return html(
+    'button',
+    { click: () => member.ask('rematch', { position, computer, strength }) },
+    harder ? _('Harder: %s', name) : _('Easier: %s', name),
+  );
+}
+
+/**
  * @param {Membership} member
  * @param {State} state
  */
@@ -92,6 +108,7 @@ function outcome(member, state) {
       'div',
       { class: 'buttons' },
       member.may('rematch') && !offer && again,
+      member.may('rematch') && nextLevelButton(member, state),
       ...offerButtons(member, state),
       moves.length > 0 && html('a', { class: 'button', href: reviewPath(room, game) }, _('Review')),
       member.may('rematch') &&

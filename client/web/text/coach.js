@@ -1,5 +1,6 @@
 // Puts hints and a review's verdicts into words.
 
+import { MOTIF_CLAUSES } from '../net/protocol.js';
 import { either, sentences } from './lists.js';
 import { cellName } from './names.js';
 import { endedOnTheBoard } from './standing.js';
@@ -68,12 +69,12 @@ function betterCells(game, index, best) {
  * @param {number} index
  */
 function turningPointSentence(game, { exact, moves }, index) {
-  const { before, after, why, best } = moves[index];
+  const { before, after, why, motif, best } = moves[index];
   const values = [index + 1, _(OUTLOOKS[before]), _(OUTLOOKS[after])];
   const change = exact
     ? _('Move %d turned %s into %s', ...values)
     : _('Move %d probably turned %s into %s', ...values);
-  const reason = phraseFor(WHYS, why);
+  const reason = phraseFor(MOTIF_CLAUSES, motif) ?? phraseFor(WHYS, why);
   const proved = before === 'win' ? N_('%s would have won.') : N_('%s would have held.');
   return sentences(
     reason ? `${change}: ${reason}.` : `${change}.`,
@@ -95,9 +96,11 @@ export function verdictSentence(game, review, index) {
 }
 
 /** @param {GameReview} review */
-export function summarySentence({ exact, turning_points: points = [], steepest_fall: fall }) {
+export function summarySentence(review) {
+  const { exact, turning_points: points = [], steepest_fall: fall, deciding_move: deciding } = review;
   const count = points.length;
   return sentences(
+    deciding !== undefined && _('The game was decided at move %d.', deciding + 1),
     count
       ? ngettext('%d move changed the outcome.', '%d moves changed the outcome.', count, count)
       : _('No move changed the outcome.'),

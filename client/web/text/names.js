@@ -54,8 +54,12 @@ export const cellName = (cell, width) => `${columnName(cell % width)}${Math.floo
 /** @param {number} small one of Ultimate's nine boards */
 export const smallBoardName = (small) => _(SMALL_BOARD_NAMES[small]);
 
-/** @param {Level} level */
-export const levelName = (level) => phraseFor(LEVEL_NAMES, level) ?? level;
+/**
+ * @param {Level} level
+ * @param {number} [strength] which says more, where there is one
+ */
+export const levelName = (level, strength) =>
+  strength ? _('Strength %d', strength) : (phraseFor(LEVEL_NAMES, level) ?? level);
 
 /** @param {string} name */
 export const personName = (name) => (STAND_INS.includes(name) ? _(name) : name);
@@ -80,7 +84,7 @@ export function nameOf(players, mark) {
  * @param {Player | null} player
  */
 export function kindOf(player) {
-  if (player?.computer) return levelName(player.computer);
+  if (player?.computer) return levelName(player.computer, player.strength);
   return player?.bot ? 'bot' : undefined;
 }
 

@@ -108,7 +108,11 @@ bool handle_hint(Call *call) {
 bool handle_strengths(Call *call) {
     Rules rules = rules_or_classic(call->request.body.strengths.rules);
     RulesName name = rules_name(rules);
-    Strengths strengths = {name.text, rules_have_strengths(rules) ? STRENGTH_COUNT : 0};
+    LevelStrengths levels = {level_rung(LEVEL_EASY), level_rung(LEVEL_MEDIUM),
+                             level_rung(LEVEL_BEST)};
+    Strengths strengths = rules_have_strengths(rules)
+                              ? (Strengths){name.text, STRENGTH_COUNT, &levels}
+                              : (Strengths){.rules = name.text};
     call_reply(call, (Message){.type = MESSAGE_STRENGTHS, .body.strengths = strengths});
     return true;
 }

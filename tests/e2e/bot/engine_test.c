@@ -57,9 +57,9 @@ Test(arena, under_the_exact_rule_six_on_a_board_have_not_won) {
     cr_assert_str_eq(gato.out.bytes, "OK\n4,9\nERROR the game is over\n");
 }
 
-// Either would think for ten minutes if it kept to the other limit.
+// Each would think for ten minutes if it kept to --ms.
 Test(arena, gomocup_keeps_to_the_shortest_limit) {
-    const char *limits[] = {"timeout_turn 10", "time_left 100"};
+    const char *limits[] = {"timeout_turn 10", "time_left 100", "timeout_match 400"};
     for (int i = 0; i < COUNT_OF(limits); i++) {
         char input[128];
         snprintf(input, sizeof input, "START 15\nINFO %s\nBOARD\n7,7,2\n8,8,1\n6,8,2\nDONE\n",

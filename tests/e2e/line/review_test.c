@@ -142,3 +142,21 @@ Test(line_review, a_large_board_gets_an_estimate_with_progress_and_a_graph) {
     child_free(&gato);
     user_free(&user);
 }
+
+Test(line_review, it_leads_with_the_deciding_move_and_plays_out_why) {
+    User user = user_new();
+    Child gato;
+    gato_run(&gato, &user, WORDS_OF("hotseat"),
+             "5\n2\n8\n1\n3\n4\n7\nr\np\nwhy\nm\n3\nwhy\n\np\nq\nq\n", 0);
+    EXPECT(&gato, "The game was decided at move 6.\nMove 6 turned a draw into a loss",
+           "Other turning points:\nMove 2", "\nMove 3", "Move 6 of 7",
+           "Type why to see it played out.", "only for a mistake", "Move 3 of 7",
+           "In place of move 3, 1 of 5: X plays", "X could have won by force: [", "2 of 5: O plays",
+           "1 of 5", "Move 3 of 7", "Review (n next");
+    child_free(&gato);
+    gato_run(&gato, &user, WORDS_OF("hotseat", "--rules", "gomoku", "--lang", "es"),
+             "h8\nh9\ni8\ni9\nj8\nj9\nk8\nl8\ng8\nr\nporque\n", 0);
+    EXPECT(&gato, "en la jugada 6.", "un tres abierto sin respuesta", "X fuerza la victoria: [");
+    child_free(&gato);
+    user_free(&user);
+}

@@ -253,3 +253,34 @@ Test(screen_game, a_large_games_review_is_an_estimate_and_its_link_opens_it_agai
     screen_quit(reader);
     match_end(&match);
 }
+
+Test(screen_game, a_mistake_is_played_out_and_the_game_comes_back) {
+    Tmux *tmux = screen_start(HOTSEAT, "Ana (X) is to move.");
+    screen_play(tmux, "1 5 9 3 7 4 8");
+    tmux_type(tmux, "r");
+    tmux_expect(tmux, "This decided the game.");
+    tmux_click(tmux, tmux_find(tmux, "[w] show why"));
+    tmux_expect(tmux, "X wins by force: [7]");
+    tmux_keys(tmux, "End");
+    tmux_expect(tmux, "[4].");
+    tmux_type(tmux, "q");
+    tmux_expect(tmux, "Move 4 of 7");
+    screen_quit(tmux);
+}
+
+Test(screen_game, a_strength_is_chosen_with_the_arrows_and_a_loss_offers_the_one_below) {
+    Tmux *tmux = screen_start("gato --rules gomoku --name Ana", "Play the computer");
+    tmux_type(tmux, "1");
+    tmux_expect(tmux, "Medium");
+    tmux_keys(tmux, "Down");
+    tmux_expect(tmux, "Strength 3 of 10.");
+    tmux_keys(tmux, "Right");
+    tmux_expect(tmux, "Strength 4 of 10.");
+    tmux_keys(tmux, "Enter");
+    tmux_expect(tmux, "[strength 4]");
+    tmux_type(tmux, "x");
+    tmux_click(tmux, tmux_find(tmux, "[y]"));
+    tmux_click(tmux, tmux_find(tmux, "[<] easier: strength 3"));
+    tmux_expect(tmux, "[strength 3]");
+    screen_quit(tmux);
+}

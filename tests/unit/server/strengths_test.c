@@ -41,7 +41,7 @@ Test(strengths, the_server_says_which_boards_have_them) {
     guest_state(ana, "{'players':{'o':{'computer':'best','strength':'-'}}}");
     static const char asking[] = "{'type':'strengths','rules':'%s'}";
     json_assert_holds(guest_ask(ana, "strengths", asking, "Ultimate"),
-                      "{'rules':'ultimate','count':10}");
+                      "{'rules':'ultimate','count':10,'levels':{'easy':1,'medium':3,'best':10}}");
     json_assert_holds(guest_ask(ana, "strengths", asking, "19x19k5"), "{'count':10}");
     json_assert_holds(guest_ask(ana, "strengths", asking, "19x19k4"), "{'count':0}");
 }
