@@ -6,12 +6,11 @@ PARTS ?= small levels fours coach gomoku uct uct10
 ROUNDS ?= 500
 ENGINE_YARDSTICKS := $(patsubst %,$(BUILD)/obj/tests/unit/engine/%.o,match plain_lines uct)
 
-.PHONY: bench-engine train-ultimate train-lines
+.PHONY: bench-engine train-ultimate
 
 $(BUILD)/bench/engine: $(BUILD)/obj/tests/bench/engine.o $(ENGINE_YARDSTICKS) $(COMMON)
 $(BUILD)/bench/train_ultimate: $(BUILD)/obj/tests/bench/train_ultimate.o $(COMMON)
-$(BUILD)/bench/train_lines: $(BUILD)/obj/tests/bench/train_lines.o $(ENGINE_YARDSTICKS) $(COMMON)
-$(BUILD)/bench/engine $(BUILD)/bench/train_ultimate $(BUILD)/bench/train_lines:
+$(BUILD)/bench/engine $(BUILD)/bench/train_ultimate:
 	$(call link,)
 
 bench-engine: $(BUILD)/bench/engine ## Measure the computer's strength and speed (MOVE_MS, GAMES, PARTS)
@@ -22,7 +21,3 @@ train-ultimate: ## Train Ultimate's network afresh by self-play (ROUNDS, about a
 	    $(BUILD)/native/bench/train_ultimate
 	$(BUILD)/native/bench/train_ultimate $(ROUNDS) >$(BUILD)/weights.inc
 	mv $(BUILD)/weights.inc common/engine/ultimate/weights.inc
-
-train-lines: $(BUILD)/bench/train_lines ## Refit the estimate of gomoku and its kin by self-play
-	$< >$(BUILD)/worth.inc
-	mv $(BUILD)/worth.inc common/engine/lines/worth.inc

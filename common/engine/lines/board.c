@@ -6,6 +6,7 @@
 
 #include "common/engine/score.h"
 #include "common/engine/table.h"
+#include "common/engine/vector.h"
 
 // A shape is what a mark would make along one direction: how many marks the best line through it
 // would still lack, and whether it would be open, with two ways to finish. Shapes beyond the named
@@ -70,43 +71,53 @@ typedef struct {
     uint64_t own, usable;
 } Track;
 
-static Track track_of(const LineBoard *board, int side, int direction, int track) {
-    int reach = board->rules.run - 1;
+// What the updating of shapes depends on. Gomoku gets code of its own, in which these are constant.
+typedef struct {
+    int run;
+    bool is_exact, keeps_weights;
+} Manner;
+
+static Manner manner_of(const LineBoard *board) {
+    return (Manner){board->rules.run, rules_are_exact(board->rules), board->keeps_weights};
+}
+
+ALWAYS_INLINE Track track_of(const LineBoard *board, int side, int direction, int track, int run) {
+    int reach = run - 1;
     uint64_t usable = board->on_board[direction][track] & ~board->marks[!side][direction][track];
     return (Track){(uint64_t)board->marks[side][direction][track] << reach, usable << reach};
 }
 
-static inline int shape_at(LineBoard *board, Track track, int offset) {
-    int run = board->rules.run;
+ALWAYS_INLINE int shape_at(LineBoard *board, Track track, int offset, Manner manner) {
+    int run = manner.run;
     assert(run >= MIN_RUN);
     int span = 2 * run - 1;
     uint64_t around = (UINT64_C(1) << span) - 1;
     uint64_t own = (track.own >> offset & around) | UINT64_C(1) << (run - 1);
     uint64_t usable = track.usable >> offset & around;
-    bool is_exact = rules_are_exact(board->rules);
-    if (is_exact) {
+    if (manner.is_exact) {
         // A mark just past either end would make the outermost line on that side too long.
         uint64_t before = track.own << 1 >> offset & 1;
         uint64_t after = track.own >> (offset + span) & 1;
         usable &= ~(before | after << (span - 1));
     }
     if (run > MAX_CACHED_RUN)
-        return classify(own, usable, run, is_exact);
+        return classify(own, usable, run, manner.is_exact);
     uint8_t *cached =
-        &board->shape_cache[is_exact][SHAPE_CACHE_START(run) + (own << span | usable)];
-    if (!*cached)
-        *cached = 1 + classify(own, usable, run, is_exact);
+        &board->shape_cache[manner.is_exact][SHAPE_CACHE_START(run) + (own << span | usable)];
+    if (__builtin_expect(!*cached, false))
+        *cached = 1 + classify(own, usable, run, manner.is_exact);
     return *cached - 1;
 }
 
-static Threat threat_of(const uint8_t shapes[DIRECTIONS]) {
-    enum { THREE = 1, FOUR = 1 << 4, FIVE = 1 << 8 };
-    static const uint16_t TALLIES[SHAPES] = {
-        [SHAPE_OPEN_THREE] = THREE,
-        [SHAPE_FOUR] = FOUR,
-        [SHAPE_OPEN_FOUR] = 2 * FOUR,
-        [SHAPE_FIVE] = FIVE,
-    };
+enum { THREE = 1, FOUR = 1 << 4, FIVE = 1 << 8 };
+static const uint16_t TALLIES[SHAPES] = {
+    [SHAPE_OPEN_THREE] = THREE,
+    [SHAPE_FOUR] = FOUR,
+    [SHAPE_OPEN_FOUR] = 2 * FOUR,
+    [SHAPE_FIVE] = FIVE,
+};
+
+static inline Threat threat_of(const uint8_t shapes[DIRECTIONS]) {
     int tally = TALLIES[shapes[0]] + TALLIES[shapes[1]] + TALLIES[shapes[2]] + TALLIES[shapes[3]];
     // Each threat in Threat's order asks for a higher tally than the one before.
     return (tally >= THREE) + (tally >= 2 * THREE) + (tally >= FOUR) + (tally >= FOUR + THREE) +
@@ -124,49 +135,84 @@ static int kind_of(const uint8_t shapes[DIRECTIONS]) {
     return max_of(max_of(a, b), max_of(c, d)) * GRADES + second;
 }
 
-static inline void count_in(Totals *totals, const Prospect *prospect, int sign) {
+int line_board_weigh(const LineBoard *board, int side, int cell) {
+    const Prospect *prospect = &board->prospects[cell][side];
+    int weight = THREAT_WEIGHTS[prospect->threat];
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        weight += board->shape_weights[prospect->shapes[direction]];
+    return weight;
+}
+
+static inline void count_weight_in(Totals *totals, const Prospect *prospect, int sign) {
     totals->weight += sign * prospect->weight;
-    totals->cells[prospect->threat] += sign;
     for (int role = 0; role < 2; role++)
         totals->worth[role] += sign * KIND_WORTH[prospect->kind][role];
 }
 
-static inline void reshape(LineBoard *board, int side, int cell, int direction, int shape) {
+static void reweigh(LineBoard *board, int side, int cell) {
     Prospect *prospect = &board->prospects[cell][side];
-    if (prospect->shapes[direction] == shape)
-        return;
-    count_in(&board->totals[side], prospect, -1);
-    int weight = prospect->weight - THREAT_WEIGHTS[prospect->threat] -
-                 board->shape_weights[prospect->shapes[direction]] + board->shape_weights[shape];
-    prospect->shapes[direction] = shape;
-    prospect->threat = threat_of(prospect->shapes);
+    count_weight_in(&board->totals[side], prospect, -1);
     prospect->kind = kind_of(prospect->shapes);
-    prospect->weight = weight + THREAT_WEIGHTS[prospect->threat];
-    count_in(&board->totals[side], prospect, 1);
+    prospect->weight = line_board_weigh(board, side, cell);
+    count_weight_in(&board->totals[side], prospect, 1);
 }
 
-static void remember(LineBoard *board, int cell) {
-    Change *change = &board->changes[board->change_count++];
+static inline void set_threat(LineBoard *board, int side, unsigned cell, Threat threat) {
+    Prospect *prospect = &board->prospects[cell][side];
+    board->totals[side].cells[prospect->threat]--;
+    board->totals[side].cells[threat]++;
+    uint64_t flips = (prospect->threat >= THREAT_FOUR) != (threat >= THREAT_FOUR);
+    board->fours[side][cell / 64] ^= flips << cell % 64;
+    prospect->threat = threat;
+}
+
+ALWAYS_INLINE void reshape(LineBoard *board, int side, int cell, int direction, int shape,
+                           Manner manner) {
+    Prospect *prospect = &board->prospects[cell][side];
+    int before = prospect->shapes[direction];
+    prospect->shapes[direction] = shape;
+    board->totals[side].live_shapes += (shape != SHAPE_DEAD) - (before != SHAPE_DEAD);
+    if (TALLIES[shape] != TALLIES[before])
+        set_threat(board, side, cell, threat_of(prospect->shapes));
+    if (manner.keeps_weights && shape != before)
+        reweigh(board, side, cell);
+}
+
+static inline void remember(const LineBoard *board, Change *change, int cell) {
     change->cell = cell;
     memcpy(change->prospects, board->prospects[cell], sizeof change->prospects);
 }
 
-static void refresh_neighbours(LineBoard *board, int cell, int direction) {
-    Spot spot = board->spots[cell][direction];
-    int reach = board->rules.run - 1;
-    Track tracks[2] = {track_of(board, 0, direction, spot.track),
-                       track_of(board, 1, direction, spot.track)};
-    uint64_t within_reach = ((UINT64_C(2) << 2 * reach) - 1) << spot.offset;
-    if (rules_are_exact(board->rules)) // a mark also spoils the lines that end next to it
-        within_reach |= within_reach << 1 | within_reach >> 1;
-    uint64_t free_cells = (tracks[0].usable & tracks[1].usable & within_reach) >> reach;
-    for (; free_cells; free_cells &= free_cells - 1) {
-        int offset = __builtin_ctzll(free_cells);
-        int neighbour = cell + (offset - spot.offset) * board->strides[direction];
-        remember(board, neighbour);
-        reshape(board, 0, neighbour, direction, shape_at(board, tracks[0], offset));
-        reshape(board, 1, neighbour, direction, shape_at(board, tracks[1], offset));
+ALWAYS_INLINE void refresh_neighbours(LineBoard *board, int cell, Manner manner) {
+    Change *change = &board->changes[board->change_count];
+    int reach = manner.run - 1;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        Spot spot = board->spots[cell][direction];
+        Track first = track_of(board, 0, direction, spot.track, manner.run);
+        Track second = track_of(board, 1, direction, spot.track, manner.run);
+        uint64_t within_reach = ((UINT64_C(2) << 2 * reach) - 1) << spot.offset;
+        if (manner.is_exact) // a mark also spoils the lines that end next to it
+            within_reach |= within_reach << 1 | within_reach >> 1;
+        uint64_t free_cells = (first.usable & second.usable & within_reach) >> reach;
+        for (int stride = board->strides[direction]; free_cells; free_cells &= free_cells - 1) {
+            int offset = __builtin_ctzll(free_cells);
+            int near = cell + (offset - spot.offset) * stride;
+            remember(board, change++, near);
+            reshape(board, 0, near, direction, shape_at(board, first, offset, manner), manner);
+            reshape(board, 1, near, direction, shape_at(board, second, offset, manner), manner);
+        }
     }
+    board->change_count = change - board->changes;
+}
+
+static void clear_prospect(LineBoard *board, int side, int cell) {
+    Prospect *prospect = &board->prospects[cell][side];
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        board->totals[side].live_shapes -= prospect->shapes[direction] != SHAPE_DEAD;
+    if (board->keeps_weights)
+        count_weight_in(&board->totals[side], prospect, -1);
+    set_threat(board, side, cell, THREAT_NONE);
+    *prospect = (Prospect){0};
 }
 
 // Puts a mark on a free cell, or takes it off again.
@@ -181,25 +227,30 @@ static void toggle_mark(LineBoard *board, int side, int cell) {
 }
 
 void line_board_play(LineBoard *board, int cell) {
-    board->undos[board->undo_count++] =
-        (Undo){cell, board->change_count, {board->totals[0], board->totals[1]}};
+    Undo *undo = &board->undos[board->undo_count];
+    board->moves[board->undo_count++] = cell;
+    undo->change_count = board->change_count;
+    memcpy(undo->totals, board->totals, sizeof undo->totals);
+    memcpy(undo->fours, board->fours, sizeof undo->fours);
     toggle_mark(board, board->side, cell);
-    remember(board, cell);
-    for (int side = 0; side < 2; side++) {
-        count_in(&board->totals[side], &board->prospects[cell][side], -1);
-        board->prospects[cell][side] = (Prospect){0};
-    }
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        refresh_neighbours(board, cell, direction);
+    remember(board, &board->changes[board->change_count++], cell);
+    clear_prospect(board, 0, cell);
+    clear_prospect(board, 1, cell);
+    Manner manner = manner_of(board);
+    if (manner.run == 5 && !manner.is_exact && !manner.keeps_weights)
+        refresh_neighbours(board, cell, (Manner){5, false, false});
+    else
+        refresh_neighbours(board, cell, manner);
     board->side = !board->side;
 }
 
 void line_board_undo(LineBoard *board) {
     const Undo *undo = &board->undos[--board->undo_count];
     board->side = !board->side;
-    toggle_mark(board, board->side, undo->cell);
+    toggle_mark(board, board->side, board->moves[board->undo_count]);
     memcpy(board->totals, undo->totals, sizeof board->totals);
-    for (int i = undo->change_count; i < board->change_count; i++) {
+    memcpy(board->fours, undo->fours, sizeof board->fours);
+    for (int i = undo->change_count, end = board->change_count; i < end; i++) {
         const Change *change = &board->changes[i];
         memcpy(board->prospects[change->cell], change->prospects, sizeof change->prospects);
     }
@@ -209,6 +260,7 @@ void line_board_undo(LineBoard *board) {
 static void lay_out(LineBoard *board, Rules rules) {
     memset(board, 0, offsetof(LineBoard, undos));
     board->rules = rules;
+    board->keeps_weights = true;
     board->cell_count = board->free_count = rules_cell_count(rules);
     board->key = key_of((uint64_t)rules_key(rules) << 32);
     memcpy(board->strides, (int[]){1, rules.width, rules.width + 1, rules.width - 1},
@@ -228,11 +280,13 @@ static void lay_out(LineBoard *board, Rules rules) {
 }
 
 static void survey_cell(LineBoard *board, int side, int cell) {
+    Manner manner = {board->rules.run, rules_are_exact(board->rules), false};
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         Spot spot = board->spots[cell][direction];
-        Track track = track_of(board, side, direction, spot.track);
-        reshape(board, side, cell, direction, shape_at(board, track, spot.offset));
+        Track track = track_of(board, side, direction, spot.track, manner.run);
+        reshape(board, side, cell, direction, shape_at(board, track, spot.offset, manner), manner);
     }
+    reweigh(board, side, cell);
 }
 
 void line_board_load(LineBoard *board, const Game *game) {
@@ -250,6 +304,14 @@ bool line_board_wins_straight(const LineBoard *board, int side, int cell) {
     return memchr(board->prospects[cell][side].shapes, SHAPE_FIVE, FIRST_DIAGONAL) != NULL;
 }
 
+bool line_board_leads_on(const LineBoard *board, int side, int cell) {
+    const uint8_t *shapes = board->prospects[cell][side].shapes;
+    bool makes_three = false;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        makes_three |= shapes[direction] == SHAPE_THREE || shapes[direction] == SHAPE_OPEN_THREE;
+    return makes_three;
+}
+
 bool line_board_aligns(const LineBoard *board, int a, int b) {
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         Spot from = board->spots[a][direction];
@@ -261,8 +323,12 @@ bool line_board_aligns(const LineBoard *board, int a, int b) {
 }
 
 int line_board_find(const LineBoard *board, int side, Threat threat) {
-    int cell = 0;
-    while (line_board_threat(board, side, cell) != threat)
-        cell++;
-    return cell;
+    for (int word = 0;; word++) {
+        assert(word < CELL_SET_WORDS);
+        for (uint64_t bits = board->fours[side][word]; bits; bits &= bits - 1) {
+            int cell = word * 64 + __builtin_ctzll(bits);
+            if (line_board_threat(board, side, cell) == threat)
+                return cell;
+        }
+    }
 }

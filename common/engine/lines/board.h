@@ -4,16 +4,16 @@
 // and a "three" lacks two.
 #pragma once
 
+#include "common/engine/lines/network.h"
 #include "common/rules/game.h"
 
 enum {
-    DIRECTIONS = 4,
-    FIRST_DIAGONAL = 2,
     MAX_TRACKS = 2 * MAX_SIDE - 1,
     SHAPES = 2 * MAX_SIDE + 2,
     GRADES = 7, // of shapes: slight, two, open two, three, open three, four, and better
     KINDS = GRADES * GRADES,
     MAX_CACHED_RUN = 6,
+    CELL_SET_WORDS = (MAX_CELLS + 63) / 64,
     MAX_CHANGES_PER_MOVE = DIRECTIONS * (MAX_SIDE - 1) + 1,
 };
 
@@ -43,7 +43,7 @@ typedef struct {
 
 // What a cell of each kind adds to the estimate of the side to move, in sixteenths of a point of
 // score: [0] if it is that side's cell, and [1] if the other's. Fitted by
-// tests/bench/train_lines.c.
+// tests/bench/train_lines_worth.c.
 extern const int KIND_WORTH[KINDS][2];
 
 // Where a cell lies on the row, column or diagonal through it.
@@ -52,6 +52,7 @@ typedef struct {
 } Spot;
 
 typedef struct {
+    int live_shapes;        // with none, no line can be made any more
     int weight;             // of all cells
     int worth[2];           // of all cells, by KIND_WORTH
     int16_t cells[THREATS]; // how many make each threat; THREAT_NONE is not counted reliably
@@ -63,9 +64,9 @@ typedef struct {
 } Change;
 
 typedef struct {
-    int cell;
     int change_count;
     Totals totals[2];
+    uint64_t fours[2][CELL_SET_WORDS];
 } Undo;
 
 typedef struct {
@@ -76,6 +77,8 @@ typedef struct {
     bool is_taken[MAX_CELLS];
     Prospect prospects[MAX_CELLS][2];
     Totals totals[2];
+    uint64_t fours[2][CELL_SET_WORDS]; // the cells that make THREAT_FOUR or more
+    bool keeps_weights;                // if not, weights, kinds and worths are out of date
 
     int strides[DIRECTIONS];
     Spot spots[MAX_CELLS][DIRECTIONS];
@@ -85,6 +88,8 @@ typedef struct {
 
     int undo_count, change_count;
     Undo undos[MAX_CELLS];
+    uint16_t moves[MAX_CELLS]; // since the board was loaded
+    LineNetwork network;       // see judge.h
     Change changes[MAX_CELLS * MAX_CHANGES_PER_MOVE];
     // [1] is for exact rules.
     uint8_t shape_cache[2][SHAPE_CACHE_START(MAX_CACHED_RUN) + SHAPE_CACHE_SIZE(MAX_CACHED_RUN)];
@@ -100,11 +105,34 @@ void line_board_undo(LineBoard *board);
 // Whether the side would complete a line on this cell along a row or a column.
 bool line_board_wins_straight(const LineBoard *board, int side, int cell);
 
+// Whether a mark here would make a three, open or not, after which it could make a four.
+bool line_board_leads_on(const LineBoard *board, int side, int cell);
+
 // Whether two cells lie within one possible line.
 bool line_board_aligns(const LineBoard *board, int a, int b);
 
-// The first cell where the side makes this threat. There must be one.
+// The first cell where the side makes this threat, a four or more. There must be one.
 int line_board_find(const LineBoard *board, int side, Threat threat);
+
+// The cells of a set, in ascending order. Returns how many there are.
+static inline int line_board_list(const LineBoard *board, const uint64_t *set, uint16_t *cells) {
+    int count = 0;
+    for (int word = 0; word * 64 < board->cell_count; word++)
+        for (uint64_t bits = set[word]; bits; bits &= bits - 1)
+            cells[count++] = word * 64 + __builtin_ctzll(bits);
+    return count;
+}
+
+// Whether a cell is free, and in a line that one of the sides could still make.
+static inline bool line_board_is_live(const LineBoard *board, int cell) {
+    uint32_t shapes[2];
+    for (int side = 0; side < 2; side++)
+        memcpy(&shapes[side], board->prospects[cell][side].shapes, sizeof shapes[side]);
+    return shapes[0] | shapes[1];
+}
+
+// How promising a cell is for a side, even where the board does not keep weights.
+int line_board_weigh(const LineBoard *board, int side, int cell);
 
 static inline Threat line_board_threat(const LineBoard *board, int side, int cell) {
     return board->prospects[cell][side].threat;

@@ -28,10 +28,11 @@ static int press_after(const Hunt *hunt, int defence, Stage stage) {
 static int parry_three(const Hunt *hunt, Stage stage) {
     const LineBoard *board = hunt->board;
     Choice defences[MAX_CELLS];
-    int count = 0;
-    for (int cell = 0; cell < board->cell_count; cell++)
-        if (threats_could_parry(board, cell))
-            defences[count++] = (Choice){cell, line_board_urgency(board, cell)};
+    uint16_t cells[MAX_CELLS];
+    int count = threats_list_parries(board, cells);
+    for (int i = 0; i < count; i++)
+        defences[i] = (Choice){cells[i], line_board_weigh(board, 0, cells[i]) +
+                                             line_board_weigh(board, 1, cells[i])};
     choices_sort(defences, count);
     int score = score_win_in(stage.ply + 4);
     for (int i = 0; i < count && score; i++) {
@@ -64,15 +65,30 @@ static Choice try_move(const Hunt *hunt, int cell, Stage stage) {
     return score ? (Choice){cell, score} : NO_WIN;
 }
 
+static int list_cells(const LineBoard *board, Threat least, uint16_t *cells) {
+    if (least == THREAT_FOUR)
+        return line_board_list(board, board->fours[board->side], cells);
+    int count = 0;
+    for (int cell = 0; cell < board->cell_count; cell++) {
+        cells[count] = cell;
+        count += line_board_threat(board, board->side, cell) >= least;
+    }
+    return count;
+}
+
 static int list_threats(const Hunt *hunt, Stage stage, Choice *threats) {
     const LineBoard *board = hunt->board;
     bool stays_close = hunt->attack.stays_close && stage.last_threat != NO_MOVE;
+    bool is_quick = hunt->attack.stays_close && hunt->attack.least == THREAT_FOUR;
     int count = 0;
-    for (int cell = 0; cell < board->cell_count; cell++) {
-        Threat threat = line_board_threat(board, board->side, cell);
-        if (threat >= hunt->attack.least && (!stays_close || threat == THREAT_FOUR_THREE ||
-                                             line_board_aligns(board, stage.last_threat, cell)))
-            threats[count++] = (Choice){cell, board->prospects[cell][board->side].weight};
+    uint16_t cells[MAX_CELLS];
+    for (int i = 0, listed = list_cells(board, hunt->attack.least, cells); i < listed; i++) {
+        int cell = cells[i];
+        bool is_double = line_board_threat(board, board->side, cell) == THREAT_FOUR_THREE;
+        if (is_quick && !line_board_leads_on(board, board->side, cell))
+            continue;
+        if (!stays_close || is_double || line_board_aligns(board, stage.last_threat, cell))
+            threats[count++] = (Choice){cell, line_board_weigh(board, board->side, cell)};
     }
     choices_sort(threats, count);
     return count;

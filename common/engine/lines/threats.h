@@ -14,9 +14,15 @@ typedef struct {
 // A win for the side to move, scored for a position `ply` moves into a search, or else NO_MOVE.
 Choice threats_find_win(Search *search, LineBoard *board, Attack attack, int ply);
 
+static inline bool threats_has_open_three(const LineBoard *board, int side) {
+    return line_board_count(board, side, THREAT_OPEN_FOUR) > 0;
+}
+
 // Against a side that could make an open four, only these moves can help: a four of one's own, or
 // a mark in a line where the other side could make one.
-static inline bool threats_could_parry(const LineBoard *board, int cell) {
-    return line_board_threat(board, 0, cell) >= THREAT_FOUR ||
-           line_board_threat(board, 1, cell) >= THREAT_FOUR;
+static inline int threats_list_parries(const LineBoard *board, uint16_t *cells) {
+    uint64_t either[CELL_SET_WORDS];
+    for (int word = 0; word < CELL_SET_WORDS; word++)
+        either[word] = board->fours[0][word] | board->fours[1][word];
+    return line_board_list(board, either, cells);
 }

@@ -1,4 +1,4 @@
-// Made by `make train-lines`. A line for each higher grade, a pair for each lower.
+// Made by `make train-worths`. A line for each higher grade, a pair for each lower.
 {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0},
 {13, 2}, {-47, 2}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0},
 {22, 29}, {28, 24}, {109, -61}, {0, 0}, {0, 0}, {0, 0}, {0, 0},

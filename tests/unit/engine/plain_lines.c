@@ -121,3 +121,27 @@ Game find_win_by_fours(int plies, uint64_t seed) {
         game = scatter(&rng);
     return game;
 }
+
+bool loses_by_trying_all(const Game *game) {
+    for (int cell = 0; cell < rules_cell_count(game->rules); cell++) {
+        if (game->cells[cell] != MARK_NONE)
+            continue;
+        Game next = *game;
+        game_play(&next, cell);
+        if (game_is_over(&next) || !wins_by_trying_all(&next))
+            return false;
+    }
+    return true;
+}
+
+bool wins_by_trying_all(const Game *game) {
+    for (int cell = 0; cell < rules_cell_count(game->rules); cell++) {
+        if (game->cells[cell] != MARK_NONE)
+            continue;
+        Game next = *game;
+        game_play(&next, cell);
+        if (game_is_over(&next) ? next.winner != MARK_NONE : loses_by_trying_all(&next))
+            return true;
+    }
+    return false;
+}

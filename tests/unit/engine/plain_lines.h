@@ -16,3 +16,7 @@ bool wins_by_fours(const Game *game, int cell, int limit);
 
 // A random gomoku position whose shortest win by fours takes exactly this many plies.
 Game find_win_by_fours(int plies, uint64_t seed);
+
+// Whether the side to move wins, or loses, whatever is tried. For a few free cells only.
+bool wins_by_trying_all(const Game *game);
+bool loses_by_trying_all(const Game *game);

@@ -144,7 +144,7 @@ Test(engine_review, a_game_without_moves_needs_no_step) {
 
 Test(engine_review, blunders_in_gomoku_are_named_and_proved) {
     Engine *engine = engine_new();
-    Game game = game_after("gomoku", "h8 h9 i8 i9 j8 a1 a15 a2 k8 l8 o1 a3 g8");
+    Game game = game_after("gomoku", "h8 h9 i8 i9 j8 a1 a15 j9 k8 l8 o1 a3 g8");
     Review *review = review_all(engine, &game, 20000);
     const MoveVerdict *verdicts = review_verdicts(review);
     cr_assert_not(review_is_exact(review));

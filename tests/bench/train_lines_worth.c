@@ -1,6 +1,6 @@
-// Fits the estimate of line boards, and prints common/engine/lines/worth.inc. The engine plays
-// itself with the worths that it was built with, and a logistic regression fits new ones to what
-// later searches in each game thought. Each run thus builds on the last.
+// Fits the estimate of the line boards that have no network, and prints
+// common/engine/lines/worth.inc. The engine plays itself, and a logistic regression fits the worths
+// to what later searches in each game thought.
 #include <stdio.h>
 
 #include "common/engine/analysis.h"
@@ -128,7 +128,7 @@ int main(void) {
         play_game(fitter, boards[i % COUNT_OF(boards)]);
     for (int i = 0; i < NEWTON_STEPS; i++)
         take_newton_step(fitter);
-    puts("// Made by `make train-lines`. A line for each higher grade, a pair for each lower.");
+    puts("// Made by `make train-worths`. A line for each higher grade, a pair for each lower.");
     for (int kind = 0; kind < KINDS; kind++)
         printf("{%ld, %ld},%c", lround(fitter->worths[2 * kind] * WORTH_PER_LOGIT),
                lround(fitter->worths[2 * kind + 1] * WORTH_PER_LOGIT),
