@@ -70,6 +70,10 @@ Play Ultimate against the computer at its best:
 
 	gato play --rules ultimate --level best
 
+Play gomoku a little above medium:
+
+	gato play --rules gomoku --strength 4
+
 Invite a friend on your network, with three minutes each:
 
 	gato host --clock 3+2

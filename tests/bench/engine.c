@@ -4,6 +4,7 @@
 
 #include "common/engine/analysis.h"
 #include "common/engine/review.h"
+#include "common/engine/vector.h"
 #include "common/memory.h"
 #include "tests/unit/engine/match.h"
 #include "tests/unit/engine/plain_lines.h"
@@ -170,11 +171,77 @@ static void bench_levels(Settings settings) {
     }
 }
 
+static void report_step(Rules rules, int strength, Settings settings) {
+    Player upper = {PLAYER_ENGINE, level_of(LEVEL_NONE, strength),
+                    .milliseconds = settings.milliseconds};
+    Player lower = {PLAYER_ENGINE, .level = level_of(LEVEL_NONE, strength - 1)};
+    Tally tally = match_play(&(Match){rules, {upper, lower}, settings.pairs, 2, 1});
+    Interval interval = interval_of(tally_points(tally), effective_games(tally));
+    printf("%-14s strength %2d v %d: +%d =%d -%d, %.0f%% of the points (%.0f to %.0f), longest "
+           "move %.1f ms\n",
+           rules_name(rules).text, strength, strength - 1, tally.wins, tally.draws, tally.losses,
+           100 * tally_points(tally), interval.low, interval.high, tally.efforts[0].longest_move);
+}
+
+static void report_steps(int first, int last, Settings settings) {
+    const char *boards[] = {"ultimate", "ultimate-count", "gomoku"};
+    for (int i = 0; i < COUNT_OF(boards); i++)
+        for (int strength = first; strength <= last; strength++)
+            report_step(game_named(boards[i]).rules, strength, settings);
+}
+
+// These are bounded by nodes, so the results are the same on any machine.
+static void bench_strengths(Settings settings) {
+    report_steps(2, STRENGTH_COUNT - 1, settings);
+}
+
+static void bench_top_strength(Settings settings) {
+    report_steps(STRENGTH_COUNT, STRENGTH_COUNT, settings);
+}
+
+// Two engines, one on each path, search every position of the same games by turns, so that a
+// change in the machine's speed touches both alike.
+static void report_speed(const char *rules, Settings settings) {
+    enum { NODES = 30000, MOVES = 24, PAIRS_A_GAME = 25 };
+    Engine *engines[] = {engine_new(), engine_new()};
+    double taken[2] = {0};
+    int differences = 0;
+    Rng rng = {1};
+    for (int games = 0; games <= settings.pairs / PAIRS_A_GAME; games++) {
+        Game game = make_opening(game_named(rules).rules, 2, &rng);
+        while (game.move_count < MOVES && !game_is_over(&game)) {
+            int cells[2];
+            for (int path = 0; path < 2; path++) {
+                SearchLimits limits = {.max_nodes = NODES, .is_portable = path};
+                double start = thread_milliseconds();
+                cells[path] = engine_choose(engines[path], &game, LEVEL_BEST, 1, &limits);
+                taken[path] += thread_milliseconds() - start;
+            }
+            differences += cells[0] != cells[1];
+            game_play(&game, cells[0]);
+        }
+    }
+    bool is_same = differences == 0 && engine_nodes(engines[0]) == engine_nodes(engines[1]);
+    printf("%-14s M nodes/s: %s %.2f, portable %.2f; the searches %s\n", rules,
+           vector_has_avx2() ? "AVX2" : "no AVX2 here, so portable",
+           engine_nodes(engines[0]) / taken[0] / 1e3, engine_nodes(engines[1]) / taken[1] / 1e3,
+           is_same ? "agree" : "DIFFER");
+    engine_free(engines[0]);
+    engine_free(engines[1]);
+}
+
+static void bench_speed(Settings settings) {
+    const char *boards[] = {"ultimate", "ultimate-count", "gomoku", "gomoku-exact", "20x20k5"};
+    for (int i = 0; i < COUNT_OF(boards); i++)
+        report_speed(boards[i], settings);
+}
+
 enum { CHANCE_BANDS = 5 };
 
 // How the coach's verdicts on games between strong players compare with what came of them.
 typedef struct {
-    int moves, mistakes;
+    int games, moves, mistakes;
+    double milliseconds;
     int estimates[CHANCE_BANDS];
     double chances[CHANCE_BANDS], results[CHANCE_BANDS];
 } Forecasts;
@@ -186,9 +253,12 @@ static SearchLimits limits_for(double milliseconds, double *deadline) {
 
 static void add_review(Forecasts *forecasts, const Game *game, int opening) {
     Engine *engine = engine_new();
+    double start = thread_milliseconds();
     Review *review = review_new(game);
     while (review_steps_done(review) < review_steps_total(review))
         review_step(review, engine);
+    forecasts->milliseconds += thread_milliseconds() - start;
+    forecasts->games++;
     for (int i = opening; i < game->move_count; i++) {
         MoveVerdict verdict = review_verdicts(review)[i];
         forecasts->moves++;
@@ -206,11 +276,11 @@ static void add_review(Forecasts *forecasts, const Game *game, int opening) {
 }
 
 static void report_coach(const char *rules, Settings settings) {
-    enum { OPENING = 4 };
+    enum { OPENING = 4, PAIRS_A_REVIEW = 5 };
     Forecasts forecasts = {0};
     Rng rng = {1};
     Engine *engine = engine_new();
-    for (int i = 0; i < settings.pairs; i++) {
+    for (int i = 0; i <= settings.pairs / PAIRS_A_REVIEW; i++) {
         Game game = make_opening(game_named(rules).rules, OPENING, &rng);
         while (!game_is_over(&game)) {
             double deadline;
@@ -220,7 +290,8 @@ static void report_coach(const char *rules, Settings settings) {
         add_review(&forecasts, &game, OPENING);
     }
     engine_free(engine);
-    printf("%-14s coach calls %.1f%% of best's moves mistakes; chance/result:", rules,
+    printf("%-14s coach takes %.1f s, and calls %.1f%% of best's moves mistakes; chance/result:",
+           rules, forecasts.milliseconds / forecasts.games / 1e3,
            100.0 * forecasts.mistakes / forecasts.moves);
     for (int band = 0; band < CHANCE_BANDS; band++)
         if (forecasts.estimates[band])
@@ -241,7 +312,8 @@ static const struct {
 } PARTS[] = {
     {"small", bench_small},       {"levels", bench_levels}, {"fours", bench_fours},
     {"coach", bench_coach},       {"gomoku", bench_gomoku}, {"uct", bench_uct},
-    {"uct10", bench_uct_tenfold},
+    {"uct10", bench_uct_tenfold}, {"speed", bench_speed},   {"strengths", bench_strengths},
+    {"top", bench_top_strength},
 };
 
 static int part_named(const char *name) {

@@ -91,6 +91,23 @@ class MixedPlay:
 class OldClientOnNewServer(MixedPlay, ReleaseTest):
     CLIENT, SERVER = OLD, NEW
 
+    def test_a_game_against_a_strength_is_watched_reviewed_and_saved(self):
+        wire = self.stage.wire(self.server)
+        room = wire.ask("create", rules="gomoku", computer="best", strength=5,
+                        moves=[112, 0, 113, 2, 114, 4, 115, 6])["room"]
+        fan = self.gato("watch", room, user="fan")
+        fan.expect("You are watching")
+        wire.move("x", 116)
+        fan.expect(r"won in 9 turns\.")
+        record = wire.ask("replay", room=room, game=1)["record"]
+        self.assertIn("strength 5", record)
+        (self.stage.folder / "fan/game.txt").write_text(record)
+        for target in (room, "game.txt"):
+            self.assertIn("is an estimate", self.gato("replay", target, user="fan").finish())
+
 
 class NewClientOnOldServer(MixedPlay, ReleaseTest):
     CLIENT, SERVER = NEW, OLD
+
+    def test_a_strength_is_refused_in_plain_words(self):
+        self.gato("play", "--rules", "gomoku", "--strength", "5").expect("too old for strengths")

@@ -189,17 +189,18 @@ def thinking(folder):
     with gato(f"{folder}/gato.db") as server, load(server, 1) as people:
         client = Client(server)
         people.begin("pace 7 100")
-        waits = []
-        for _ in range(5):
-            waits += think_at_once(client)
-        print(f"{GAMES} computer games at once, 5 times: the slowest move took {max(waits):.2f} s; "
-              f"two people's replies {replies(people.figures())}")
+        for strengths in ([10], [9], [8], [9, 10]):
+            waits = [wait for _ in range(3) for wait in think_at_once(client, strengths)]
+            print(f"{GAMES} computer games at once at strengths {strengths}, 3 times: "
+                  f"the slowest move took {max(waits):.2f} s")
+        print(f"Meanwhile, two people's replies {replies(people.figures())}")
 
 
-def think_at_once(client):
+def think_at_once(client, strengths):
     """Opens games in which the computer is to move, and returns how long each move took."""
     started = time.monotonic()
     client.send(*({"type": "create", "computer": "best", "moves": [40, 30, 10],
+                   "strength": strengths[i // 2 % len(strengths)],
                    "rules": ("ultimate", "19x19k5")[i % 2]} for i in range(GAMES)))
     waits = {}
     while len(waits) < GAMES:
