@@ -117,8 +117,9 @@ const CliOption *const SERVER_OPTIONS[] = {
             "let these addresses read /metrics, besides loopback; repeatable",
             RANGES(front.metrics_readers)),
 
-    STORAGE("db", "DB", "FILE",
+    STORAGE("db", "DB", "FILE|URL",
             "the database, or :memory: to keep nothing (gato.db in the XDG data folder by default)",
+            .more = "Servers with the same postgresql:// URL are one service.",
             CLI_FILE(ServerOptions, db)),
     STORAGE("sync", "SYNC", "full|normal",
             "full survives a power cut; normal is faster, and survives a crash", .preset = "full",
@@ -132,6 +133,10 @@ const CliOption *const SERVER_OPTIONS[] = {
     STORAGE("backup", "BACKUP", "FILE", "copy the database to this new file, and exit",
             .more = "A server may be running meanwhile. To restore, start with the copy as --db.",
             CLI_FILE(ServerOptions, backup)),
+    STORAGE("import", "IMPORT", "FILE",
+            "copy this SQLite database into the empty PostgreSQL one of --db, and exit",
+            .more = "Stop its server first. The file is only read.",
+            CLI_FILE(ServerOptions, import)),
 
     HOST("password-file", "PASSWORD_FILE", "FILE",
          "let in only those who know the word in this file",
@@ -177,9 +182,19 @@ const CliOption *const SERVER_OPTIONS[] = {
     NULL,
 };
 
+static bool check_storage(CliCall *call, const ServerOptions *options) {
+    bool is_url = options->db && store_is_url(options->db);
+    if (options->backup && is_url)
+        return cli_refuse(call, "--backup copies only a file. Back PostgreSQL up with pg_dump.");
+    return !options->import || (is_url && !store_is_url(options->import)) ||
+           cli_refuse(
+               call,
+               "--import copies a file into PostgreSQL. Give it the file, and give --db the URL.");
+}
+
 bool server_options_read(CliCall *call, ServerOptions *options) {
     *options = (ServerOptions){0};
-    if (!cli_read(call, options))
+    if (!cli_read(call, options) || !check_storage(call, options))
         return false;
     options->hub.grace_ms = options->grace_seconds * 1000;
     options->hub.room_ttl_ms = options->room_ttl_seconds * 1000LL;

@@ -11,7 +11,7 @@ typedef struct {
     Url advertised;      // its host is "" and its port 0 unless they are given
     const char *db;      // NULL for the default. A URL may hold a password
     const char *db_name; // without that, for the log
-    const char *backup;
+    const char *backup, *import;
     SyncMode sync;
     const char *tls_cert, *tls_key;
     const char *password_file, *admin_key_file;

@@ -8,8 +8,19 @@
 #include "server/server.h"
 #include "server/startup.h"
 #include "server/store/backup.h"
+#include "server/store/import.h"
 
-static bool serve_or_back_up(ServerOptions *options, Buffer *error) {
+static bool import(const ServerOptions *options, Buffer *said) {
+    if (!import_file(options->import, options->db, said))
+        return false;
+    text_sanitize(said->bytes, said->length + 1, said->bytes);
+    puts(said->bytes);
+    return true;
+}
+
+static bool do_as_asked(ServerOptions *options, Buffer *error) {
+    if (options->import)
+        return import(options, error);
     if (options->backup)
         return startup_choose_database(options, error) &&
                backup_make(options->db, options->backup, error);
@@ -19,7 +30,7 @@ static bool serve_or_back_up(ServerOptions *options, Buffer *error) {
 
 static int carry_out(ServerOptions *options) {
     Buffer error = {0};
-    bool is_done = serve_or_back_up(options, &error);
+    bool is_done = do_as_asked(options, &error);
     if (!is_done) {
         text_sanitize(error.bytes, error.length + 1, error.bytes);
         fprintf(stderr, "gato-server: %s\n", error.bytes);

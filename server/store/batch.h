@@ -65,7 +65,7 @@ typedef enum {
     BATCH_FAILED,
     // After these two, the batch's queries have failed, and the store has no lease.
     BATCH_FENCED,  // another server has taken over, and nothing was written
-    BATCH_UNKNOWN, // the store was abandoned before it could find out
+    BATCH_UNKNOWN, // the store was abandoned before it could find out, or its lease is forgotten
 } BatchOutcome;
 
 typedef struct Batch {

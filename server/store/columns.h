@@ -7,7 +7,7 @@
 #include "common/buffer.h"
 #include "protocol/words.h"
 
-enum { MOST_COLUMN_BYTES = MAX_CELLS * 2 };
+enum { MOST_COLUMN_BYTES = 2048 };
 
 typedef enum {
     COLUMN_BOOL,

@@ -24,4 +24,5 @@ struct Store {
     Millis time;
     bool is_shared;
     Digest secret;
+    StoreWatcher watcher;
 };

@@ -1,5 +1,6 @@
 #include "server/store/query.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 bool query_writes(const Query *query) {
@@ -21,6 +22,11 @@ int query_weight(const Query *query) {
     if (kind == QUERY_SEATS || kind == QUERY_LISTED_ROOMS || kind == QUERY_TOURNAMENTS)
         return 10;
     return is_light ? 1 : 50;
+}
+
+void query_fail(Query *query, const char *cause) {
+    query->has_failed = true;
+    snprintf(query->error, sizeof query->error, "%s", cause);
 }
 
 void query_clear(Query *query) {

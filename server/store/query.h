@@ -128,4 +128,5 @@ bool query_follows_writes(const Query *query);
 // What it costs, roughly, in look-ups of one row.
 int query_weight(const Query *query);
 
+void query_fail(Query *query, const char *cause);
 void query_clear(Query *query);

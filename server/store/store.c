@@ -1,10 +1,12 @@
 #include "server/store/store.h"
 
 #include "server/store/methods.h"
+#include "server/store/postgres/store.h"
 #include "server/store/sqlite/store.h"
 
-Store *store_open(const char *path, SyncMode sync, Buffer *error) {
-    return sqlite_store_open(path, sync, error);
+Store *store_open(const char *db, SyncMode sync, Buffer *error) {
+    return store_is_url(db) ? postgres_store_open(db, sync, error)
+                            : sqlite_store_open(db, sync, error);
 }
 
 void store_close(Store *store) {
@@ -44,6 +46,10 @@ bool store_is_shared(const Store *store) {
 
 const Digest *store_secret(const Store *store) {
     return &store->secret;
+}
+
+void store_watch(Store *store, StoreWatcher watcher) {
+    store->watcher = watcher;
 }
 
 void store_abandon(Store *store) {

@@ -9,9 +9,10 @@ typedef struct Store Store;
 
 typedef enum { SYNC_FULL = 1, SYNC_NORMAL } SyncMode;
 
-// Opens or creates a file, or ":memory:". One that is newer, damaged, not gato's or in use is left
-// untouched: the result is NULL, and a sentence is appended to `error`. Load it next.
-Store *store_open(const char *path, SyncMode sync, Buffer *error);
+// Opens or creates a file or ":memory:", which is to be loaded next, or the shared store at a URL.
+// One that is newer, damaged, not gato's or in use is left untouched: the result is NULL, and a
+// sentence is appended to `error`.
+Store *store_open(const char *db, SyncMode sync, Buffer *error);
 void store_close(Store *store);
 
 // The server time to start from. In a file, it is the latest that was stored.
@@ -44,6 +45,15 @@ bool store_is_shared(const Store *store);
 
 // The same for all who can read the store. With it they prove to each other that they are servers.
 const Digest *store_secret(const Store *store);
+
+// Is told, on the store's thread, each new reason why the database is away, and NULL when it is
+// back.
+typedef struct {
+    void (*tell)(void *context, const char *trouble);
+    void *context;
+} StoreWatcher;
+
+void store_watch(Store *store, StoreWatcher watcher);
 
 // Has store_run stop waiting for a database that is away, now and from now on. Any thread may call.
 void store_abandon(Store *store);

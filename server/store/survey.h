@@ -59,4 +59,5 @@ typedef struct {
     Tournament *tournaments; // whoever takes the survey gets their rows for its own
     int tournament_count;
     int servers_taken_over;
+    int damaged_count; // rooms and tournaments that could not be read. They stay stored, and ours
 } Survey;

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include "tests/support/database.h"
+
 static void deliver(void *link, const char *lines, size_t length) {
     Guest *guest = link;
     for (const char *end = lines + length, *stop; lines < end; lines = stop + 1) {
@@ -69,7 +71,7 @@ void rig_open(Rig *rig, Store *store, HubPorts ports) {
 
 static void open_server(Rig *rig) {
     Buffer error = {0};
-    Store *store = store_open(rig->db, SYNC_NORMAL, &error);
+    Store *store = store_open(rig->db, store_is_url(rig->db) ? SYNC_FULL : SYNC_NORMAL, &error);
     cr_assert(store, "%s", buffer_text(&error));
     rig_open(rig, store, (HubPorts){0});
     rig_flush(rig);
@@ -108,6 +110,8 @@ void rig_stop(Rig *rig) {
 
 void rig_crash(Rig *rig, int64_t down_ms) {
     rig_close(rig);
+    if (store_is_url(rig->db)) // whose clock is the real one
+        database_ask(rig->db, "UPDATE leases SET renewed_at = now() - interval '1 h'");
     rig->now = (Moment){rng_below(&rig->rng, 1000000), rig->now.date + down_ms / 1000};
     open_server(rig);
 }
@@ -123,7 +127,13 @@ void rig_flush(Rig *rig) {
 }
 
 // The kernel then fails every write to a file, Criterion's too.
-static void set_disk_full(bool is_full) {
+static void set_disk_full(const Rig *rig, bool is_full) {
+    if (rig->db && store_is_url(rig->db)) {
+        database_ask(rig->db,
+                     is_full ? "ALTER TABLE leases ADD CONSTRAINT no_room CHECK (false) NOT VALID"
+                             : "ALTER TABLE leases DROP CONSTRAINT no_room");
+        return;
+    }
     signal(SIGXFSZ, SIG_IGN);
     struct rlimit limit;
     getrlimit(RLIMIT_FSIZE, &limit);
@@ -135,9 +145,11 @@ void rig_finish_batch(Rig *rig) {
     Batch *batch = rig->batch;
     cr_assert(batch, "no batch is in flight");
     rig->batch = NULL;
-    set_disk_full(rig->is_disk_full);
+    if (rig->is_disk_full)
+        set_disk_full(rig, true);
     store_run(rig->store, batch);
-    set_disk_full(false);
+    if (rig->is_disk_full)
+        set_disk_full(rig, false);
     hub_finish_batch(rig->hub, batch);
     hub_flush(rig->hub);
 }

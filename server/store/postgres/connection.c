@@ -250,7 +250,7 @@ static bool check_url(const Libpq *pq, const char *url, Buffer *error) {
 }
 
 bool connection_start(Connection *connection, const char *url, Buffer *error) {
-    *connection = (Connection){.url = must_strdup(url), .patience_ms = USUAL_PATIENCE_MS};
+    *connection = (Connection){.url = must_strdup(url), .patience_ms = OPENING_PATIENCE_MS};
     store_describe(url, &connection->name);
     if (!libpq_load(&connection->pq, error) || !check_url(&connection->pq, url, error))
         return false;

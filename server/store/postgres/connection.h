@@ -16,8 +16,8 @@ typedef enum {
     RUN_LOST,   // it may have committed, or may yet. The connection has been closed
 } RunStatus;
 
-// Shorter than a lease, so that a server outlives one frozen backend.
-enum { USUAL_PATIENCE_MS = 1500 };
+// The first is shorter than a lease, so that a server outlives one frozen backend.
+enum { USUAL_PATIENCE_MS = 1500, OPENING_PATIENCE_MS = 10000 };
 
 typedef struct {
     Libpq pq;

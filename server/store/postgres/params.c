@@ -68,6 +68,10 @@ static void add_bytes(Params *params, unsigned type, const void *bytes, size_t l
         buffer_append(&params->bytes, bytes, length);
 }
 
+void params_null(Params *params, unsigned type) {
+    add_bytes(params, type, NULL, 0);
+}
+
 void params_int(Params *params, int64_t value) {
     add_number(params, TYPE_BIGINT, value, sizeof value);
 }
@@ -82,11 +86,11 @@ void params_real(Params *params, MaybeNumber number) {
     if (number.set)
         add_number(params, TYPE_DOUBLE, bits, sizeof bits);
     else
-        add_bytes(params, TYPE_DOUBLE, NULL, 0);
+        params_null(params, TYPE_DOUBLE);
 }
 
 void params_text(Params *params, const char *text) {
-    add_bytes(params, TYPE_TEXT, text, strlen(text));
+    add_bytes(params, TYPE_TEXT, text, text ? strlen(text) : 0);
 }
 
 void params_bytes(Params *params, const void *bytes, size_t length) {
@@ -142,6 +146,11 @@ void params_close(Params *params) {
     char *count = params->bytes.bytes + nest.start + (nest.is_row ? ROW_COUNT_AT : LIST_COUNT_AT);
     write_big_endian(count, nest.count, WORD);
     end_value(params, nest.start);
+}
+
+void params_next_list(Params *params) {
+    params_close(params);
+    params_open_list(params);
 }
 
 const char *params_value(const Params *params, int index, int *length) {

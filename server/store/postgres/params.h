@@ -33,10 +33,13 @@ void params_free(Params *params);
 void params_int(Params *params, int64_t value);
 void params_bool(Params *params, bool value);
 void params_real(Params *params, MaybeNumber number); // NULL if it is not set
-void params_text(Params *params, const char *text);
-void params_bytes(Params *params, const void *bytes, size_t length); // NULL gives NULL
-void params_player(Params *params, const PlayerId *player);          // NULL for a guest
 void params_code(Params *params, RoomCode code);
+void params_null(Params *params, unsigned type);
+
+// These are NULL for NULL, and for a guest.
+void params_text(Params *params, const char *text);
+void params_bytes(Params *params, const void *bytes, size_t length);
+void params_player(Params *params, const PlayerId *player);
 
 // A value for each column, or one for all of them packed.
 void params_columns(Params *params, Columns columns, const void *row);
@@ -46,6 +49,7 @@ void params_packed(Params *params, Columns columns, const void *row);
 void params_open_list(Params *params);
 void params_open_row(Params *params);
 void params_close(Params *params);
+void params_next_list(Params *params); // closes one, and opens another
 
 // A parameter as libpq takes it.
 const char *params_value(const Params *params, int index, int *length);

@@ -1,6 +1,8 @@
-// Gives each test of a suite a started rig, on a database file of its own.
+// Gives each test of a suite a started rig, on a database of its own: a file, or under
+// `make test-postgres` a schema.
 #pragma once
 
+#include "tests/support/database.h"
 #include "tests/support/rig.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -11,12 +13,13 @@ static Path folder, db;
 
 static void set_up(void) {
     folder = scratch_new();
-    db = path_in(&folder, "gato.db");
+    db = database_is_postgres() ? database_new() : path_in(&folder, "gato.db");
     rig_start(&rig, rig_config(), db.text);
 }
 
 static void tear_down(void) {
     rig_stop(&rig);
+    database_hang_up();
     scratch_remove(&folder);
 }
 
