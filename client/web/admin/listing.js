@@ -4,6 +4,7 @@ import { html, redraw, write } from '../dom.js';
 import { asRefusal, pause } from '../net/refusal.js';
 import { refusalSentence } from '../text/refusals.js';
 import { _ } from '../text/translate.js';
+import { keyedList } from '../widgets/keyed-list.js';
 import { settle } from '../widgets/settle.js';
 
 /** @import { Child } from '../dom.js' */
@@ -49,8 +50,12 @@ export class Listing {
   #mostRows = ROWS_A_PAGE;
   #query = '';
   #latestRefresh = 0;
-  /** @type {Map<string, HTMLElement>} rows keep their elements, and with them the focus */
-  #items = new Map();
+  #showRows = keyedList(
+    this.#list,
+    'li',
+    (/** @type {Row} */ row) => row.key,
+    (row, item) => redraw(item, row.facts, row.content),
+  );
 
   /**
    * @param {Host} host
@@ -125,17 +130,11 @@ export class Listing {
   /** @param {Row[]} rows */
   #place(rows) {
     const [before, focused] = [[...this.#list.children], document.activeElement];
-    const items = new Map(rows.map(({ key }) => [key, this.#items.get(key) ?? html('li')]));
     const focusedItem = before.find((item) => item.contains(focused));
-    for (const [key, item] of this.#items) if (!items.has(key)) item.remove();
-    this.#items = items;
-    [...items.values()].forEach((item, index) => {
-      redraw(item, rows[index].facts, rows[index].content);
-      const there = this.#list.children[index] ?? null;
-      if (there !== item) this.#list.insertBefore(item, there);
-      // A finger on its way to this place meant the row that was there.
+    this.#showRows(rows);
+    // A finger on its way to a place meant the row that was there.
+    for (const [index, item] of [...this.#list.children].entries())
       if (before[index] && before[index] !== item) settle(item);
-    });
     if (focusedItem && document.activeElement !== focused) {
       const button = focusedItem.isConnected ? focusedItem.querySelector('button') : null;
       (button ?? this.#status).focus({ preventScroll: true });

@@ -4,6 +4,7 @@ import { html, redraw } from '../dom.js';
 import { dotted } from '../text/lists.js';
 import { pairing, rulesName } from '../text/names.js';
 import { pairingWithBadges } from '../widgets/badges.js';
+import { keyedList } from '../widgets/keyed-list.js';
 import { settle } from '../widgets/settle.js';
 import { boardIcon } from './board-icon.js';
 
@@ -37,24 +38,24 @@ function content({ about: { room, rules, players }, details, action: { label, pr
 
 export class RoomList {
   element = html('ul', { class: 'rooms' });
-  /** @type {Map<string, HTMLElement>} rows keep their elements, and with them the focus */
-  #items = new Map();
+  #showRows = keyedList(
+    this.element,
+    'li',
+    (/** @type {Row} */ row) => row.key,
+    (row, item) =>
+      redraw(item, [pairing(row.about.players), row.about.rules, row.details, row.action], () =>
+        content(row),
+      ),
+  );
 
   /** @param {Row[]} rows */
   show(rows) {
-    const before = [...this.element.children];
-    const items = new Map(rows.map(({ key }) => [key, this.#items.get(key) ?? html('li')]));
-    for (const [key, item] of this.#items) if (!items.has(key)) item.remove();
-    this.#items = items;
-    [...items.values()].forEach((item, index) => {
-      const row = rows[index];
-      const facts = [pairing(row.about.players), row.about.rules, row.details, row.action];
-      const label = item.lastChild?.textContent;
-      redraw(item, facts, () => content(row));
-      if (this.element.children[index] !== item)
-        this.element.insertBefore(item, this.element.children[index] ?? null);
+    const before = [...this.element.children].map((item) => ({ item, label: item.lastChild?.textContent }));
+    this.#showRows(rows);
+    [...this.element.children].forEach((item, index) => {
+      const was = before[index];
       // A finger on its way to this place meant the button that was there.
-      if (before[index] && (before[index] !== item || label !== row.action.label)) settle(item);
+      if (was && (was.item !== item || was.label !== rows[index].action.label)) settle(item);
     });
   }
 }

@@ -5,8 +5,8 @@ import { asRefusal } from '../net/refusal.js';
 import { poll } from '../net/rooms.js';
 import { bestGrid } from '../wall/layout.js';
 import { Tile } from '../wall/tile.js';
+import { keyedList } from '../widgets/keyed-list.js';
 import { matchName } from './matches.js';
-import { keyedList } from './parts.js';
 import { score, sideName } from './words.js';
 
 /** @import { App } from '../app.js' */

@@ -2,8 +2,9 @@
 
 import { html, redraw, write } from '../dom.js';
 import { _ } from '../text/translate.js';
+import { keyedList } from '../widgets/keyed-list.js';
 import { boardsIn, bracket } from './bracket.js';
-import { keyedList, sliding } from './parts.js';
+import { sliding } from './parts.js';
 import { score } from './words.js';
 
 /** @import { StandingRow, StandingsPage } from '../net/protocol.js' */

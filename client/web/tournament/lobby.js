@@ -6,8 +6,9 @@ import { poll } from '../net/rooms.js';
 import { tournamentPath } from '../routes.js';
 import { dotted } from '../text/lists.js';
 import { _ } from '../text/translate.js';
+import { keyedList } from '../widgets/keyed-list.js';
 import { settle } from '../widgets/settle.js';
-import { button, keyedList, linkButton } from './parts.js';
+import { button, linkButton } from './parts.js';
 import { organised } from './saved.js';
 import { formatName, playersName, stageName } from './words.js';
 

@@ -7,8 +7,9 @@ import { dotted } from '../text/lists.js';
 import { _ } from '../text/translate.js';
 import { openDialog } from '../widgets/dialog.js';
 import { choice, form } from '../widgets/fields.js';
+import { keyedList } from '../widgets/keyed-list.js';
 import { directFrom } from './controls.js';
-import { buttons, keyedList, linkButton } from './parts.js';
+import { buttons, linkButton } from './parts.js';
 import { pairingSentence, roundName, score, sideName } from './words.js';
 
 /** @import { PairingReport } from '../net/protocol.js' */

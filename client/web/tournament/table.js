@@ -3,8 +3,9 @@
 import { html, redraw, write } from '../dom.js';
 import { dotted } from '../text/lists.js';
 import { N_, _ } from '../text/translate.js';
+import { keyedList } from '../widgets/keyed-list.js';
 import { openEntrant } from './desk.js';
-import { button, buttons, drawnPart, keyedList } from './parts.js';
+import { button, buttons, drawnPart } from './parts.js';
 import { entrantNote, playersName, score } from './words.js';
 
 /** @import { StandingRow, StandingsPage } from '../net/protocol.js' */
