@@ -5,6 +5,7 @@ import { MAX_CHAT_LENGTH } from '../net/protocol.js';
 import { routeOf } from '../routes.js';
 import { _ } from '../text/translate.js';
 import { cleaned, codePoints } from '../text/typed.js';
+import { saveCsv } from '../widgets/download.js';
 import { field, form } from '../widgets/fields.js';
 import { toast, toastRefusal } from '../widgets/notices.js';
 import { openPerson } from './person.js';
@@ -68,46 +69,23 @@ export function findForm(desk) {
 /**
  * @param {Desk} desk
  * @param {AbortSignal} signal
- * @param {(bytes: number) => void} progress
  */
-async function readGames({ host }, signal, progress) {
-  // The byte-order mark tells a spreadsheet that this is UTF-8.
-  const parts = [new Blob(['\ufeff'])];
-  let bytes = 0;
-  /** @type {string | undefined} */
-  let after;
-  do {
-    const page = await host.read('export', after, signal);
-    const part = new Blob([page.csv ?? '']);
-    parts.push(part);
-    progress((bytes += part.size));
-    after = page.next;
-  } while (after);
-  return new Blob(parts, { type: 'text/csv' });
-}
-
-/**
- * @param {Desk} desk
- * @param {AbortSignal} signal
- */
-export function exportButton(desk, signal) {
+export function exportButton({ host }, signal) {
   const label = _('Save all games as CSV');
-  const button = html('button', {}, label);
-  /** @param {number} bytes */
-  const progress = (bytes) => write(button, _('Reading the games: %d kB', Math.ceil(bytes / 1000)));
-  button.addEventListener('click', async () => {
+  const click = async () => {
     if (button.hasAttribute('aria-disabled')) return;
+    let bytes = 0;
+    const readPage = async (/** @type {string | undefined} */ after) => {
+      write(button, _('Reading the games: %d kB', Math.ceil(bytes / 1000)));
+      const page = await host.read('export', after, signal);
+      bytes += new Blob([page.csv ?? '']).size;
+      return page;
+    };
     set(button, { 'aria-disabled': 'true' });
-    progress(0);
-    try {
-      const href = URL.createObjectURL(await readGames(desk, signal, progress));
-      html('a', { href, download: 'gato-games.csv' }).click();
-      signal.addEventListener('abort', () => URL.revokeObjectURL(href));
-    } catch (error) {
-      if (!signal.aborted) toastRefusal(error);
-    }
+    await saveCsv('gato-games.csv', readPage, signal);
     set(button, { 'aria-disabled': false });
     write(button, label);
-  });
+  };
+  const button = html('button', { click }, label);
   return button;
 }

@@ -10,13 +10,13 @@ import { toastRefusal } from './notices.js';
  */
 export async function saveCsv(name, fetchPage, signal) {
   // The byte-order mark tells a spreadsheet that this is UTF-8.
-  const parts = ['\ufeff'];
+  const parts = [new Blob(['\ufeff'])];
   /** @type {string | undefined} */
   let after;
   try {
     do {
       const page = await fetchPage(after);
-      parts.push(page.csv ?? '');
+      parts.push(new Blob([page.csv ?? '']));
       after = page.next;
     } while (after);
   } catch (error) {
