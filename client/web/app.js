@@ -28,7 +28,6 @@ import { WallView } from './wall/view.js';
 import { showAnnouncement } from './widgets/announcement.js';
 import { closeDialogs } from './widgets/dialog.js';
 import { mountMasthead } from './widgets/masthead.js';
-
 import { keepIntroduced } from './widgets/name.js';
 import { entitle } from './widgets/notices.js';
 import { passwordForm } from './widgets/password.js';

@@ -3,7 +3,7 @@
 import { html } from '../dom.js';
 import { personName } from '../text/names.js';
 import { _, ngettext } from '../text/translate.js';
-import { shortId } from './person.js';
+import { shortId } from '../widgets/badges.js';
 import { Panel } from './panel.js';
 
 /** @import { BanEntry } from '../net/protocol.js' */

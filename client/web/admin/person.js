@@ -5,6 +5,7 @@ import { dotted } from '../text/lists.js';
 import { personName } from '../text/names.js';
 import { _, ngettext } from '../text/translate.js';
 import { cleaned } from '../text/typed.js';
+import { shortId } from '../widgets/badges.js';
 import { field, form } from '../widgets/fields.js';
 import { nameInput } from '../widgets/name.js';
 import { Panel, button, buttonRow } from './panel.js';
@@ -22,11 +23,6 @@ import { Panel, button, buttonRow } from './panel.js';
  * @property {boolean} [host]
  * @property {boolean} [muted] if that is known
  */
-
-const SHORT_ID_LENGTH = 4;
-
-/** @param {string} player */
-export const shortId = (player) => `#${player.slice(0, SHORT_ID_LENGTH)}`;
 
 /**
  * What tells two of one name apart.

@@ -7,8 +7,8 @@ import { roomPath } from '../routes.js';
 import { dotted } from '../text/lists.js';
 import { pairing, personName, rulesName } from '../text/names.js';
 import { N_, _, ngettext, phraseFor } from '../text/translate.js';
-import { pairingWithBadges } from '../widgets/badges.js';
-import { openPerson, shortId } from './person.js';
+import { pairingWithBadges, shortId } from '../widgets/badges.js';
+import { openPerson } from './person.js';
 import { Panel, button, buttonRow } from './panel.js';
 
 /** @import { RoomSummary } from '../net/protocol.js' */

@@ -1,14 +1,14 @@
 // The server's listed rooms, those that can be joined first.
 
 import { html } from '../dom.js';
+import { poll } from '../net/poll.js';
 import { MARKS } from '../net/protocol.js';
-import { listRooms, poll } from '../net/rooms.js';
+import { listRooms } from '../net/rooms.js';
 import { roomPath } from '../routes.js';
 import { savedSeats } from '../saved/seats.js';
 import { dotted } from '../text/lists.js';
 import { nameOf, termsName } from '../text/names.js';
 import { statusName } from '../text/standing.js';
-
 import { _ } from '../text/translate.js';
 import { toastRefusal } from '../widgets/notices.js';
 import { RoomList } from './room-list.js';

@@ -2,7 +2,7 @@
 
 import { html } from '../dom.js';
 import { OWN_SEAT } from '../net/membership.js';
-import { poll } from '../net/rooms.js';
+import { poll } from '../net/poll.js';
 import { roomPath } from '../routes.js';
 import { forgetSeat, savedSeats, updateSeat } from '../saved/seats.js';
 import { dotted } from '../text/lists.js';

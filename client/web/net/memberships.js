@@ -33,7 +33,8 @@ export class Memberships extends Emitter {
   #link;
   /** @type {WeakSet<Membership>} */
   #cancelled = new WeakSet();
-  #onTheWall = false;
+  /** The wall and the projector watch rooms without a membership, and never leave them all. */
+  #watchesMany = false;
 
   /** @param {Link} link */
   constructor(link) {
@@ -66,8 +67,9 @@ export class Memberships extends Emitter {
     for (const member of needless) member.close();
     this.all = this.all.filter((member) => !needless.includes(member));
     // The protocol's only way to step away from a seat and keep it is to close the connection.
-    if (this.#onTheWall || needless.some(({ ending }) => !ending)) this.#link.reconnect(this.all.length > 0);
-    this.#onTheWall = view === 'wall' || view === 'stage';
+    if (this.#watchesMany || needless.some(({ ending }) => !ending))
+      this.#link.reconnect(this.all.length > 0);
+    this.#watchesMany = view === 'wall' || view === 'stage';
     this.current = this.find(room);
     if (token && this.current?.ending) this.current.take(token);
     if (room && (view === 'room' || tabToken(room)))

@@ -1,7 +1,5 @@
 // Reading the list of rooms, which the server sends only when asked.
 
-import { asRefusal } from './refusal.js';
-
 /** @import { Link } from './link.js' */
 /** @import { RoomPage, RoomSummary } from './protocol.js' */
 
@@ -23,25 +21,4 @@ export async function listRooms(link, enough, signal) {
     after = page.next;
   } while (after && !enough([...rooms.values()], ++pages));
   return { rooms: [...rooms.values()], more: Boolean(after) };
-}
-
-/**
- * Runs a task on each new connection and then at intervals while the page can be seen, never two
- * at once. A refusal only ends that round.
- * @param {Link} link
- * @param {number} everyMs
- * @param {() => Promise<void>} task
- * @param {AbortSignal} signal
- */
-export function poll(link, everyMs, task, signal) {
-  let running = false;
-  const run = async () => {
-    if (running || link.status !== 'open') return;
-    running = true;
-    await task().catch(asRefusal);
-    running = false;
-  };
-  const timer = setInterval(() => document.hidden || run(), everyMs);
-  signal.addEventListener('abort', () => clearInterval(timer));
-  link.whenOpen(run, signal);
 }

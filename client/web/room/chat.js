@@ -12,7 +12,6 @@ import { form } from '../widgets/fields.js';
 import { icon } from '../widgets/icons.js';
 import { introduce, ownNameField } from '../widgets/name.js';
 import { toast, toastIfOutOfSight, toastRefusal } from '../widgets/notices.js';
-
 import { mutingPanel } from './muting.js';
 
 /** @import { Membership } from '../net/membership.js' */

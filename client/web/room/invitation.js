@@ -5,7 +5,6 @@ import { roomPath, withFragment } from '../routes.js';
 import { serverPassword } from '../saved/player.js';
 import { dotted } from '../text/lists.js';
 import { pairing, playerName, rulesInWords, rulesName, termsName } from '../text/names.js';
-
 import { _ } from '../text/translate.js';
 import { badge } from '../widgets/badges.js';
 import { openDialog } from '../widgets/dialog.js';

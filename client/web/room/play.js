@@ -8,7 +8,6 @@ import { dotted, either, sentences } from '../text/lists.js';
 import { cellName, rulesName, termsName } from '../text/names.js';
 import { refusalSentence } from '../text/refusals.js';
 import { turnSentence, whereSentence } from '../text/standing.js';
-
 import { _ } from '../text/translate.js';
 import { announce, toast } from '../widgets/notices.js';
 

@@ -8,7 +8,6 @@ import { kindOf, playerName, ratingName } from '../text/names.js';
 import { scoreSentence } from '../text/standing.js';
 import { clockFace } from '../text/time.js';
 import { _, ngettext } from '../text/translate.js';
-
 import { badge } from '../widgets/badges.js';
 
 /** @import { Membership } from '../net/membership.js' */

@@ -1,8 +1,8 @@
 // The round's boards, live, as large as the projector lets them be.
 
 import { html, redraw, write } from '../dom.js';
+import { poll } from '../net/poll.js';
 import { asRefusal } from '../net/refusal.js';
-import { poll } from '../net/rooms.js';
 import { bestGrid } from '../wall/layout.js';
 import { Tile } from '../wall/tile.js';
 import { keyedList } from '../widgets/keyed-list.js';

@@ -8,7 +8,7 @@ import { ask } from '../widgets/dialog.js';
 import { toastRefusal } from '../widgets/notices.js';
 import { settle } from '../widgets/settle.js';
 import { button, drawnPart } from './parts.js';
-import { shortId } from './words.js';
+import { reclaimCode } from './words.js';
 
 /** @import { DirectAction, DirectRequest } from '../net/protocol.js' */
 /** @import { Following } from './following.js' */
@@ -112,7 +112,7 @@ export const reclaimList = (following) =>
           html(
             'p',
             {},
-            _('Someone asks for the place of %s. Their screen shows %s.', name, shortId(successor)),
+            _('Someone asks for the place of %s. Their screen shows %s.', name, reclaimCode(successor)),
           ),
           button(_('Put %s back', name), () =>
             following.direct({ action: 'reinstate', player, successor }).catch(toastRefusal),

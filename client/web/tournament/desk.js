@@ -10,9 +10,9 @@ import { field, form } from '../widgets/fields.js';
 import { linkField } from '../widgets/link-field.js';
 import { nameInput } from '../widgets/name.js';
 import { toastRefusal } from '../widgets/notices.js';
+import { qrCode } from '../widgets/qr.js';
 import { PACE, SETTINGS, controlRow, directFrom, reclaimList } from './controls.js';
 import { button, buttons, linkButton } from './parts.js';
-import { qrCode } from './qr.js';
 
 /** @import { StandingRow } from '../net/protocol.js' */
 /** @import { Following } from './following.js' */

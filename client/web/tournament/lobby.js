@@ -2,7 +2,7 @@
 
 import { html, redraw } from '../dom.js';
 import { boardIcon } from '../lobby/board-icon.js';
-import { poll } from '../net/rooms.js';
+import { poll } from '../net/poll.js';
 import { tournamentPath } from '../routes.js';
 import { dotted } from '../text/lists.js';
 import { _ } from '../text/translate.js';

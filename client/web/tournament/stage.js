@@ -5,13 +5,13 @@ import { tournamentPath } from '../routes.js';
 import { dotted, sentences } from '../text/lists.js';
 import { _ } from '../text/translate.js';
 import { announce } from '../widgets/notices.js';
+import { qrCode } from '../widgets/qr.js';
 import { Boards } from './boards.js';
 import { PACE, controlRow, reclaimList } from './controls.js';
 import { linkTo } from './desk.js';
 import { entrantCloud, ladder } from './ladder.js';
 import { button, drawnPart, tournamentPage } from './parts.js';
 import { podium } from './podium.js';
-import { qrCode } from './qr.js';
 import { pairingSentence, playersName, stageName, termsOf, waitingSentence } from './words.js';
 
 /** @import { App } from '../app.js' */

@@ -189,7 +189,10 @@ export function nextSentence({ place, standings, elapsedMs, link }) {
     case 'resume':
       return sentences(_('The tournament is paused.'), _('Your next game opens by itself.'));
     case 'reinstate':
-      return _('Ask the organiser to put you back. Show them this: %s', shortId(link.welcome?.player ?? ''));
+      return _(
+        'Ask the organiser to put you back. Show them this: %s',
+        reclaimCode(link.welcome?.player ?? ''),
+      );
     case 'results':
       return _('You have played all your games. The others are finishing theirs.');
     default:
@@ -198,4 +201,4 @@ export function nextSentence({ place, standings, elapsedMs, link }) {
 }
 
 /** @param {string} player enough of an id to tell apart two who ask for one place */
-export const shortId = (player) => player.slice(0, 4).toUpperCase();
+export const reclaimCode = (player) => player.slice(0, 4).toUpperCase();

@@ -1,8 +1,9 @@
 // The games on the wall: which are watched, and in which place each stays.
 
 import { Emitter } from '../net/emitter.js';
+import { poll } from '../net/poll.js';
 import { asRefusal } from '../net/refusal.js';
-import { listRooms, poll } from '../net/rooms.js';
+import { listRooms } from '../net/rooms.js';
 import { setTabRooms, tabRooms } from '../saved/tab.js';
 import { Tile } from './tile.js';
 

@@ -9,7 +9,6 @@ import { roomPath } from '../routes.js';
 import { dotted } from '../text/lists.js';
 import { kindOf, playerName } from '../text/names.js';
 import { _ } from '../text/translate.js';
-
 import { badge } from '../widgets/badges.js';
 
 /** @import { State } from '../net/protocol.js' */

@@ -12,6 +12,9 @@ import { icon } from './icons.js';
 
 const SHORT_ID_LENGTH = 4;
 
+/** @param {string} player an id, whose start tells two of one name apart */
+export const shortId = (player) => `#${player.slice(0, SHORT_ID_LENGTH)}`;
+
 /** @param {{host?: boolean, computer?: string} | null} player */
 export function badge(player) {
   if (!player?.host && !player?.computer) return undefined;
@@ -48,10 +51,5 @@ export function playerLink({ name, player }, list) {
   const shown = html('bdi', {}, personName(name));
   if (!player) return html('strong', {}, shown);
   const shared = list.some((other) => other.name === name && other.player !== player);
-  return html(
-    'a',
-    { href: profilePath(player) },
-    shown,
-    shared && html('small', {}, ` #${player.slice(0, SHORT_ID_LENGTH)}`),
-  );
+  return html('a', { href: profilePath(player) }, shown, shared && html('small', {}, ` ${shortId(player)}`));
 }
