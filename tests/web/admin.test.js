@@ -160,6 +160,23 @@ test('rooms are paged and closed, the absent are reached, and every game is expo
   assert.equal(csv.match(/'=Niño/g).length, 55);
 });
 
+test('people are found behind the empty pages of a dozen other servers', async ({ t, browser }) => {
+  const server = await hostedServer(t);
+  await gatherClass(t, server, 2);
+  const tab = await browser();
+  await tab.page.routeWebSocket(/\/ws$/, (page) => {
+    const real = page.connectToServer();
+    page.onMessage((text) => {
+      const { after = '0', ...request } = JSON.parse(text);
+      if (request.action === 'who' && Number(after) < 12)
+        page.send(JSON.stringify({ type: 'admin', id: request.id, next: String(Number(after) + 1) }));
+      else real.send(JSON.stringify(request));
+    });
+  });
+  await tab.open(`${server.url}/admin#key=${KEY}`);
+  await tab.sees('3 people are online.');
+});
+
 test('the key opens a locked server and gives the badge, until the host signs out', async ({
   t,
   browser,

@@ -28,8 +28,12 @@ import { settle } from '../widgets/settle.js';
 
 const REFRESH_MS = 2000;
 const ROWS_A_PAGE = 50;
-/** The server's pages that each refresh reads, until someone asks for more. */
-const PAGES_AT_ONCE = 10;
+/** What each refresh reads, until someone asks for more. Several servers send short and empty pages. */
+const ENTRIES_AT_ONCE = { who: 1000, rooms: 500, bans: 1000 };
+
+/** @param {AdminReport[]} pages */
+const entriesIn = (pages) =>
+  pages.reduce((count, { people, rooms, bans }) => count + (people ?? rooms ?? bans ?? []).length, 0);
 
 /** @param {string} text */
 const folded = (text) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
@@ -46,7 +50,7 @@ export class Listing {
   /** @type {Row[] | undefined} */
   #rows;
   #serverHasMore = false;
-  #mostPages = PAGES_AT_ONCE;
+  #mostEntries;
   #mostRows = ROWS_A_PAGE;
   #query = '';
   #latestRefresh = 0;
@@ -66,6 +70,7 @@ export class Listing {
     this.#host = host;
     this.#source = source;
     this.#signal = signal;
+    this.#mostEntries = ENTRIES_AT_ONCE[source.action];
     write(this.#status, _('Loading...'));
     this.#keepFresh();
   }
@@ -100,7 +105,7 @@ export class Listing {
     /** @type {AdminReport[]} */
     const pages = [];
     do pages.push(await this.#host.read(this.#source.action, pages.at(-1)?.next, this.#signal));
-    while (pages.at(-1)?.next && pages.length < this.#mostPages);
+    while (pages.at(-1)?.next && entriesIn(pages) < this.#mostEntries);
     return pages;
   }
 
@@ -111,7 +116,7 @@ export class Listing {
 
   #showMore() {
     if (this.#matches().length <= this.#mostRows) {
-      this.#mostPages += PAGES_AT_ONCE;
+      this.#mostEntries += ENTRIES_AT_ONCE[this.#source.action];
       this.refresh();
     }
     this.#mostRows += ROWS_A_PAGE;
