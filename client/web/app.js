@@ -28,7 +28,7 @@ import { WallView } from './wall/view.js';
 import { showAnnouncement } from './widgets/announcement.js';
 import { closeDialogs } from './widgets/dialog.js';
 import { mountMasthead } from './widgets/masthead.js';
-import { keepIntroduced } from './widgets/name.js';
+import { followRenaming, keepIntroduced } from './widgets/name.js';
 import { entitle } from './widgets/notices.js';
 import { passwordForm } from './widgets/password.js';
 import { deadEnd } from './widgets/placeholders.js';
@@ -166,6 +166,7 @@ export class App {
     main.tabIndex = -1;
     main.focus({ preventScroll: true });
     this.#mount(main, signal);
+    followRenaming(this.link, signal);
   }
 
   /**

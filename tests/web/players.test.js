@@ -187,6 +187,11 @@ test('a password is asked for once and travels in an invitation, and the host is
   await tab.open(server.url);
   await tab.sees('The host has named you Pupil 7.');
   assert.equal(await tab.page.getByLabel('Your name').inputValue(), 'Pupil 7');
+
+  const { player } = people.find(({ name }) => name === 'Beto');
+  await host.request('admin', { key, action: 'rename', target: player, name: 'Pupil 8' });
+  await tab.sees('The host has named you Pupil 8.');
+  assert.equal(await tab.page.getByLabel('Your name').inputValue(), 'Pupil 8');
 });
 
 test(

@@ -1,6 +1,7 @@
 // People's names: asking for one, and telling the server.
 
 import { html } from '../dom.js';
+import { poll } from '../net/poll.js';
 import { MAX_NAME_LENGTH } from '../net/protocol.js';
 import { asRefusal } from '../net/refusal.js';
 import { prefer, preferred } from '../saved/preferences.js';
@@ -12,6 +13,8 @@ import { toast } from './notices.js';
 
 /** @import { Attributes } from '../dom.js' */
 /** @import { Link } from '../net/link.js' */
+
+const CHECK_EVERY_MS = 3000;
 
 const nameRule = () => _('A name has 1 to %d characters that can be seen.', MAX_NAME_LENGTH);
 
@@ -26,6 +29,9 @@ export function nameInput(attributes) {
   check();
   return input;
 }
+
+const ownNameInputs = () =>
+  /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll('input[autocomplete=nickname]'));
 
 export function ownNameField() {
   const input = nameInput({ value: preferred('name'), placeholder: _(GUEST), autocomplete: 'nickname' });
@@ -51,14 +57,30 @@ async function sendName(link) {
   if (lettersOf(link.welcome.name) !== lettersOf(name)) takeImposedName(link.welcome.name);
 }
 
+/**
+ * The server does not tell of a rename by its host, so the page asks while it shows the name.
+ * @param {Link} link
+ * @param {AbortSignal} signal
+ */
+export function followRenaming(link, signal) {
+  const check = async () => {
+    if (!link.welcome || ownNameInputs().length === 0) return;
+    const welcome = await link.unhurried('hello', {}, signal);
+    // Deleting the player, here or on another device, also changes the name.
+    if (welcome.name === link.welcome.name || welcome.player !== link.welcome.player) return;
+    link.welcome = welcome;
+    takeImposedName(welcome.name);
+  };
+  poll(link, CHECK_EVERY_MS, check, signal);
+}
+
 /** @param {string} name which the server may have spaced or composed otherwise */
 const lettersOf = (name) => name.normalize().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** @param {string} name */
 function takeImposedName(name) {
   prefer('name', name);
-  for (const input of document.querySelectorAll('input[autocomplete=nickname]'))
-    /** @type {HTMLInputElement} */ (input).value = name;
+  for (const input of ownNameInputs()) input.value = name;
   toast(_('The host has named you %s.', name));
 }
 
