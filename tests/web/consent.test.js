@@ -8,6 +8,12 @@ import { meetAna } from './support/scenes.js';
 
 const test = useChromium();
 
+async function stopClock({ page }) {
+  const pause = async () => page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  // On a busy machine that moment may have passed. The clock stops even so, and the second try is sure.
+  await pause().catch(pause);
+}
+
 /**
  * Presses a control, waits for what that brings, and presses again whatever is then in that place
  * or has the focus. The page's clock stands still meanwhile, so the second press is always a quick one.
@@ -17,9 +23,7 @@ async function pressTwice(tab, control, outcome) {
   await tab.settled();
   await control.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await control.boundingBox();
-  const pause = async () => clock.pauseAt(await tab.page.evaluate(() => Date.now() + 1000));
-  // On a busy machine that moment may have passed. The clock stops even so, and the second try is sure.
-  await pause().catch(pause);
+  await stopClock(tab);
   await mouse.click(x + width / 2, y + height / 2);
   await outcome();
   await mouse.click(x + width / 2, y + height / 2);
@@ -69,7 +73,7 @@ test('a yes to a takeback never agrees to a draw', async (scene) => {
 
   // The offer may also change on the screen, under a finger that is on its way.
   await tab.settled();
-  await tab.page.clock.pauseAt(await tab.page.evaluate(() => Date.now() + 1000));
+  await stopClock(tab);
   await asAna('takeback');
   await tab.sees('Ana asks to take a move back.');
   await tab.control('Accept').dispatchEvent('click');

@@ -7,21 +7,11 @@ import { join } from 'node:path';
 
 import { WIDER_PHONE, useChromium } from './support/browser.js';
 import { connectPlayer, scratchFolder, startServer } from './support/programs.js';
-import { takeSeat } from './support/scenes.js';
+import { meetAna, takeSeat } from './support/scenes.js';
 
 const test = useChromium();
 
 const ANA = { name: 'Ana', key: 'a'.repeat(32) };
-
-/** Ana, a bare client with a key, holds X. The tab takes O. */
-async function meetAna({ t, server }, tab, settings, name = 'Beto') {
-  const ana = await connectPlayer(t, server, ANA);
-  const { room } = await ana.request('create', settings);
-  await tab.open(`${server.url}/r/${room}`);
-  await takeSeat(tab, name);
-  await tab.sees('Ana is to move.');
-  return { room, ana, asAna: (type, fields) => ana.request(type, { room, ...fields }) };
-}
 
 async function privateLink(tab, server) {
   await tab.open(`${server.url}/me`);
@@ -33,7 +23,7 @@ async function privateLink(tab, server) {
 
 test('rated games reach the history, the ratings and the leaders, and go on on another board', async (scene) => {
   const tab = await scene.browser(WIDER_PHONE);
-  const { room, ana, asAna } = await meetAna(scene, tab, { rated: true }, '=Niño');
+  const { room, ana, asAna } = await meetAna({ ...scene, hello: ANA, name: '=Niño' }, tab, { rated: true });
   assert.equal(await tab.control('Take back').count(), 0);
   await asAna('move', { cell: 4 });
   await tab.play('a1');
@@ -114,7 +104,7 @@ test('a private link moves a player, who finds a slow game there; and the next p
 
 test('a player mutes another, and deletes themselves', async (scene) => {
   const tab = await scene.browser();
-  const { room, ana, asAna } = await meetAna(scene, tab);
+  const { room, ana, asAna } = await meetAna({ ...scene, hello: ANA }, tab);
   await asAna('chat', { text: 'boo' });
   await tab.page.getByText('Mute someone').click();
   await tab.page.getByRole('checkbox', { name: 'Ana' }).check();

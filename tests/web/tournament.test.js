@@ -233,7 +233,7 @@ test('an arena opens the next game, and a finish calls it off in the right words
   await phone.control('Resign').waitFor();
   await cup.direct('finish');
   await phone.sees('The match was called off, and does not count.');
-  assert.equal(await phone.page.getByText('first move did not come').count(), 0);
+  assert.equal(await phone.page.locator('.match h2').textContent(), 'Called off.');
   await phone.press('See the podium');
   await phone.page.getByRole('list', { name: 'The podium' }).getByText('Ana').waitFor();
 });

@@ -7,12 +7,13 @@ export async function takeSeat(tab, name) {
   await tab.press('Play');
 }
 
-/** Ana, a bare client, holds X. The tab takes O as Beto, by way of `url` if that is given. */
-export async function meetAna({ t, server, url = server.url }, tab, settings) {
-  const ana = await connectPlayer(t, server, { name: 'Ana' });
+/** Ana, a bare client, holds X. The tab takes O under `name`, by way of `url`. */
+export async function meetAna(scene, tab, settings) {
+  const { t, server, url = server.url, hello = { name: 'Ana' }, name = 'Beto' } = scene;
+  const ana = await connectPlayer(t, server, hello);
   const { room, token } = await ana.request('create', settings);
   await tab.open(`${url}/r/${room}`);
-  await takeSeat(tab, 'Beto');
+  await takeSeat(tab, name);
   await tab.sees('Ana is to move.');
   return { room, token, ana, asAna: (type, fields) => ana.request(type, { room, ...fields }) };
 }
