@@ -9,7 +9,7 @@ static bool is_number(const char *cell) {
     return *digits && !digits[strspn(digits, "0123456789.")];
 }
 
-void csv_write_cell(Buffer *out, const char *cell) {
+static void write_cell(Buffer *out, const char *cell) {
     const char *quote = strpbrk(cell, ",;\"\r\n") ? "\"" : "";
     buffer_append_text(out, quote);
     if (*cell && strchr("=+-@\t\r", *cell) && !is_number(cell))
@@ -24,7 +24,7 @@ void csv_write_cell(Buffer *out, const char *cell) {
 
 void csv_write_row(Buffer *out, const char *const *cells, int count, const char *ending) {
     for (int i = 0; i < count; i++) {
-        csv_write_cell(out, cells[i]);
+        write_cell(out, cells[i]);
         buffer_append_text(out, i + 1 < count ? "," : ending);
     }
 }

@@ -1,14 +1,10 @@
 // CSV that a spreadsheet opens as it was meant: no cell can start a formula.
 #pragma once
 
-#include <stdint.h>
-
 #include "common/buffer.h"
 
 // A file starts with this, or spreadsheets do not read it as UTF-8.
 #define CSV_BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-void csv_write_cell(Buffer *out, const char *cell);
 
 // With commas between the cells, and `ending` after them.
 void csv_write_row(Buffer *out, const char *const *cells, int count, const char *ending);

@@ -139,6 +139,16 @@ int text_columns(const char *text) {
     return columns;
 }
 
+char *text_next_line(char **text) {
+    char *line = *text;
+    if (!*line)
+        return NULL;
+    char *stop = line + strcspn(line, "\r\n");
+    *text = stop + (*stop != '\0') + (stop[0] == '\r' && stop[1] == '\n');
+    *stop = '\0';
+    return line;
+}
+
 int text_line_at(const char *text, size_t offset) {
     int line = 1;
     for (size_t i = 0; i < offset; i++)

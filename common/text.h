@@ -37,6 +37,9 @@ uint64_t text_loose_key(const char *text);
 // How wide it is on a terminal.
 int text_columns(const char *text);
 
+// Cuts the next line off `*text`, in place, whatever ends it. NULL after the last.
+char *text_next_line(char **text);
+
 // The number, from 1, of the line that holds this offset, whatever ends the lines.
 int text_line_at(const char *text, size_t offset);
 

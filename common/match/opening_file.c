@@ -76,13 +76,10 @@ static bool read_line(OpeningList *list, char *line, Rules rules, OpeningError *
 }
 
 static bool read_lines(OpeningList *list, char *text, Rules rules, OpeningError *error) {
-    for (error->line = 1; *text; error->line++) {
-        char *line = text, *stop = text + strcspn(text, "\r\n");
-        text = stop + (*stop != '\0') + (stop[0] == '\r' && stop[1] == '\n');
-        *stop = '\0';
+    error->line = 1;
+    for (char *line; (line = text_next_line(&text)); error->line++)
         if (!read_line(list, line, rules, error))
             return false;
-    }
     error->line = 1;
     return list->moves.length > 0 || reject(error, OPENING_NONE_GIVEN, "");
 }

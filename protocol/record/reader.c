@@ -1,7 +1,5 @@
 #include "protocol/record/reader.h"
 
-#include <string.h>
-
 bool reader_reject(Reader *reader, const char *sentence, const char *quote) {
     reader->error->sentence = sentence;
     text_sanitize(reader->error->quote, sizeof reader->error->quote, quote ? quote : "");
@@ -21,13 +19,9 @@ bool reader_play(Reader *reader, int cell, const char *spelling) {
 }
 
 char *reader_next_line(Reader *reader, char **text) {
-    char *line = *text;
-    if (!*line)
-        return NULL;
-    char *stop = line + strcspn(line, "\r\n");
-    *text = stop + (*stop != '\0') + (stop[0] == '\r' && stop[1] == '\n');
-    *stop = '\0';
-    reader->error->line++;
+    char *line = text_next_line(text);
+    if (line)
+        reader->error->line++;
     return line;
 }
 

@@ -1,10 +1,8 @@
 // What the readers of the three formats of record share.
 #pragma once
 
+#include "common/translate.h" // only for N_: clients translate a sentence when they show it
 #include "protocol/record.h"
-
-// Marks a sentence for the catalogue of phrases. Clients translate it when they show it.
-#define N_(text) text
 
 typedef struct {
     Record *record;
