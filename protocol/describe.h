@@ -7,14 +7,14 @@
 Player describe_identity(const Identity *identity);
 const Result *describe_result(const Game *game, Mark winner, Reason reason, Arena *arena);
 Step describe_small_boards(const Game *game, Arena *arena);
+const Players *describe_players(const Record *record, Arena *arena);
 
 // All but `room` and `game`.
-const Players *describe_players(const Record *record, Arena *arena);
 Replay describe_record(const Record *record, Arena *arena);
 
 ReviewedMove describe_verdict(const MoveVerdict *verdict, bool is_exact);
 
-// Of a review that is done, of a game with this many moves.
+// Of a review that is done.
 GameReview describe_review(const Review *review, const Record *record, Arena *arena);
 
 // Fills in the turning points, the deciding move and the focus of a review that has its verdicts.

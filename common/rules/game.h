@@ -54,6 +54,9 @@ MoveCheck game_play(Game *game, int cell);
 // Plays moves until one is refused, and returns how many were played.
 int game_play_all(Game *game, const uint16_t *moves, int count);
 
+// The same for moves that are known to be legal, in a game just started. It is much quicker.
+void game_restore(Game *game, const uint16_t *moves, int count);
+
 typedef struct {
     uint16_t cell;
     Mark mark;
@@ -62,9 +65,6 @@ typedef struct {
 // Puts marks on the board of a game that has just started, whoever's turn they would be, and gives
 // `turn` the move. False if one cannot go there. Such a game cannot be rewound.
 bool game_set_up(Game *game, const PlacedMark *marks, int count, Mark turn);
-
-// The same for moves that are known to be legal, in a game just started. It is much quicker.
-void game_restore(Game *game, const uint16_t *moves, int count);
 
 // Goes back to the position after the first `move_count` moves.
 void game_rewind(Game *game, int move_count);
