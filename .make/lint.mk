@@ -5,7 +5,7 @@ C_SOURCES := $(call sources,$(C_FOLDERS))
 C_HEADERS := $(shell find $(C_FOLDERS) -name node_modules -prune -o -name '*.h' -print)
 PYTHON_SOURCES := $(sort $(shell find $(C_FOLDERS) .ci -name node_modules -prune -o -name '*.py' -print))
 SCRIPTS := $(wildcard .ci/run .make/*.sh .make/*/*.sh .make/*/*.bash .make/*/*/*.sh */*.sh \
-           tests/*/*.sh)
+           client/web/*/*.sh tests/*/*.sh)
 
 .PHONY: lint lint-format lint-includes lint-cppcheck lint-tidy lint-scripts lint-python format
 
