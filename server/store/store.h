@@ -15,7 +15,8 @@ typedef enum { SYNC_FULL = 1, SYNC_NORMAL } SyncMode;
 Store *store_open(const char *db, SyncMode sync, Buffer *error);
 void store_close(Store *store);
 
-// The server time to start from. In a file, it is the latest that was stored.
+// The server time to start from. In a file, it is the latest that was stored. On a shared store it
+// is far above 0, since a takeover moves times back, and none is stored below 0.
 Millis store_time(const Store *store);
 
 // Commits the batch's writes, or none of them, answers its queries, and makes any survey. A shared

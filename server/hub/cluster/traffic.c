@@ -11,7 +11,6 @@
 
 static void close_stand_in(Requests *requests, Circuit *circuit, bool is_let_down) {
     circuit->peer->is_dismissed = true;
-    circuit->peer->last_heard = circuit->trunk->last_heard;
     requests_withdraw(requests, circuit->peer, is_let_down);
     stand_in_close(circuit);
 }

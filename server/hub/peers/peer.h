@@ -25,6 +25,7 @@ typedef struct Peer {
 
     Bucket requests, chat;
     Millis last_heard;
+    const Millis *trunk_heard; // of a stand-in: when its own server last was
     Timer silence;
     uint64_t instance;    // a hash of what `hello` gave, or 0
     int64_t serial;       // its id; it orders one server's peers by age
@@ -50,6 +51,11 @@ typedef struct Peer {
 
 static inline bool peer_is_player(const Peer *peer) {
     return player_id_is_set(&peer->credentials.id);
+}
+
+// Until when whatever it has sent is known to have come. Another server may have fallen silent.
+static inline Millis peer_heard_until(const Peer *peer, Millis now) {
+    return peer->is_stand_in ? *peer->trunk_heard : now;
 }
 
 // Whether it is connected to this very server, and is to stay so.

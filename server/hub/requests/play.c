@@ -8,7 +8,8 @@
 
 // A flag that is down falls first, whether or not its timer has fired.
 static bool play(Call *call, Command command) {
-    if (room_limits_turns(&call->live->room)) {
+    if (room_limits_turns(&call->live->room) &&
+        !rooms_await_word_of_mover(call->rooms, call->live)) {
         Command tick = {.kind = COMMAND_TICK, .think_ms = command.think_ms};
         tick.seat = command.kind == COMMAND_MOVE ? call->member->seat : SEAT_NONE;
         rooms_impose(call->rooms, call->live, &tick, NULL);

@@ -17,7 +17,7 @@
 
 // Without a rest, a flag that falls or a computer that moves would fail again at once, for ever.
 enum { REST_AFTER_FAILURE_MS = 1000 };
-enum { PAIR_EVERY_MS = 1000 };
+enum { PAIR_EVERY_MS = 1000, LISTEN_AGAIN_MS = 20 };
 
 static void recover(Rooms *rooms, LiveRoom *live, const RoomImage *image) {
     rooms_impose(rooms, live, &(Command){.kind = COMMAND_RECOVER, .stopped_at = image->time}, NULL);
@@ -135,7 +135,10 @@ void rooms_run_timers(Rooms *rooms) {
         pair_rated_seekers(rooms);
     while (timers_next_due(&rooms->timers) <= until) {
         LiveRoom *live = CONTAINER_OF(timers_take_due(&rooms->timers, until), LiveRoom, timer);
-        rooms_impose(rooms, live, &(Command){.kind = COMMAND_TICK}, NULL);
+        if (rooms_await_word_of_mover(rooms, live))
+            timers_set(&rooms->timers, &live->timer, rooms->time->now + LISTEN_AGAIN_MS);
+        else
+            rooms_impose(rooms, live, &(Command){.kind = COMMAND_TICK}, NULL);
     }
 }
 

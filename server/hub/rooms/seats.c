@@ -1,8 +1,12 @@
 #include "server/hub/rooms/seats.h"
 
+#include "server/domain/waiting.h"
 #include "server/hub/rooms/audience.h"
 #include "server/hub/rooms/lobby.h"
 #include "server/hub/rooms/members.h"
+
+// A living server is heard from more often, so coming back to a seat wins nobody time.
+enum { UNUSUAL_SILENCE_MS = 400 };
 
 static void close_room(Rooms *rooms, LiveRoom *live) {
     rooms_impose(rooms, live, &(Command){.kind = COMMAND_CLOSE}, NULL);
@@ -53,8 +57,7 @@ void rooms_exit(Rooms *rooms, Member *member, bool is_let_down) {
     Command command = {.kind = COMMAND_DEPART,
                        .seat = member->seat,
                        .is_let_down = is_let_down,
-                       .stopped_at =
-                           member->peer->is_stand_in ? member->peer->last_heard : rooms->time->now};
+                       .stopped_at = peer_heard_until(member->peer, rooms->time->now)};
     member_detach(rooms, member);
     if (command.seat == SEAT_SPECTATOR)
         count_spectators(rooms, live);
@@ -67,16 +70,30 @@ void rooms_exit_all(Rooms *rooms, Peer *peer, bool is_let_down) {
         rooms_exit(rooms, peer->memberships, is_let_down);
 }
 
+bool rooms_await_word_of_mover(const Rooms *rooms, const LiveRoom *live) {
+    const Member *mover = live->sides[side_of(room_turn(&live->room))].holder;
+    Millis now = rooms->time->now, deadline = room_turn_deadline(&live->room);
+    return mover && deadline <= now && peer_heard_until(mover->peer, now) < deadline;
+}
+
+// A player may find out that their server is dead before this one does.
+static void replace_holder(Rooms *rooms, Member *older) {
+    Millis now = rooms->time->now;
+    members_send_notice(rooms, older->live, older->peer, MESSAGE_REPLACED);
+    if (now - peer_heard_until(older->peer, now) >= UNUSUAL_SILENCE_MS)
+        rooms_exit(rooms, older, true);
+    else
+        member_detach(rooms, older);
+}
+
 // A peer has one place in a room, and a seat has one holder.
 static void take_place(Rooms *rooms, LiveRoom *live, Peer *peer, Seat seat) {
     Member *own = member_find(live, peer);
     if (own)
         rooms_exit(rooms, own, false);
     Member *older = seat == SEAT_SPECTATOR ? NULL : live->sides[seat == SEAT_O].holder;
-    if (older) {
-        members_send_notice(rooms, live, older->peer, MESSAGE_REPLACED);
-        member_detach(rooms, older);
-    }
+    if (older)
+        replace_holder(rooms, older);
     member_attach(rooms, live, peer, seat);
 }
 

@@ -24,6 +24,10 @@ void rooms_enter(Rooms *rooms, LiveRoom *live, Seat seat, const Reply *reply);
 void rooms_exit(Rooms *rooms, Member *member, bool is_let_down);
 void rooms_exit_all(Rooms *rooms, Peer *peer, bool is_let_down);
 
+// Whether the mover's time is up, but their server has been silent since before then. The flag
+// must not fall yet: if that server is dead, they get the time back.
+bool rooms_await_word_of_mover(const Rooms *rooms, const LiveRoom *live);
+
 // Closes a seeker's waiting room, whose seat has gone to another. A holder other than `mover` is
 // sent `moved`.
 void rooms_close_moved(Rooms *rooms, LiveRoom *live, const Peer *mover);

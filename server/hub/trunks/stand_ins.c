@@ -48,6 +48,7 @@ void stand_in_open(Trunk *trunk, const Frame *open) {
     Peer *peer = circuit->peer =
         peers_add(peers, circuit, (PeerTraits){.network = persona.network});
     peer->is_stand_in = peer->has_spoken = true;
+    peer->trunk_heard = &trunk->last_heard;
     peer->connected_at -= frame_read_age(open);
     persona_give(&persona, peer);
     peer_watch_silence(peers, peer); // which its own server does for it
