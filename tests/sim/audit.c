@@ -96,7 +96,9 @@ void audit_reply(const Sim *sim, const Asked *asked, const Message *reply) {
     const Model *model = sim->cluster->model;
     if (!asked->has_code || !model_owner_of(model, asked->code))
         return;
-    ErrorCode code = reply->type == MESSAGE_ERROR ? reply->body.error.code : 0;
+    const Refusal *error = &reply->body.error;
+    ErrorCode code =
+        reply->type == MESSAGE_ERROR && error->cause != CAUSE_NO_SUCH_PAIRING ? error->code : 0;
     bool is_seat_denied = reply->type == MESSAGE_PEEK && asked->token_of &&
                           !reply->body.peek.seat &&
                           !model_room(model, asked->code)->setup.chairs[0].has_left;

@@ -34,6 +34,9 @@ static void check_charge(Sim *sim, const RoomEntry *room, const State *state) {
                      state->moves.count == turn->move_count + 1;
     if (!turn->mover || (state->position != turn->position && !has_moved))
         return;
+    // Until a server's silence is noticed, a clock runs on whose time is then given back.
+    if (sim->is_troubled && !has_moved && state->clock->running)
+        return;
     bool was_timed = turn->move_count - state->opening >= 2;
     int64_t charged = turn->left_ms - left_ms(state->clock, turn->mover) +
                       (has_moved && was_timed ? state->clock->increment_ms : 0);

@@ -59,10 +59,23 @@ static void let_time_pass(Sim *sim, int64_t ms) {
     set_time(sim, end);
 }
 
+// One that has ended its input leaves each server's rooms once that server has answered it.
+static bool is_anyone_half_gone(const Sim *sim) {
+    bool has_jobs = false, is_half_gone = false;
+    for (int i = 0; i < MACHINES; i++)
+        has_jobs |= sim->machines[i].job_count > 0;
+    for (int i = 0; i < CLIENTS; i++)
+        is_half_gone |= sim->clients[i].has_ended_input;
+    INVARIANT(sim, has_jobs || !is_half_gone, "a client that is owed nothing was not hung up on");
+    return is_half_gone;
+}
+
 // The ledger is settled only when all is well, and everything has been told.
 static void settle(Sim *sim) {
     for (int64_t start = sim->uptime_ms; !is_drained(sim->cluster); let_time_pass(sim, 1))
         INVARIANT(sim, sim->uptime_ms < start + RECOVERY_MS, "the servers never fall quiet");
+    if (is_anyone_half_gone(sim))
+        return;
     sim_trace(sim, "the ledger is settled");
     sim->cluster->settled_at = sim->uptime_ms;
     for (int i = 0; i < CLIENTS; i++)

@@ -6,7 +6,8 @@
 
 static void trace(const Client *client, const char *verb, const char *text, size_t length) {
     const Sim *sim = client->sim;
-    sim_trace(sim, "client %d on %d %s %.*s", (int)(client - sim->clients),
+    bool is_probe = sim->cluster && client == &sim->cluster->probe.client;
+    sim_trace(sim, "client %d on %d %s %.*s", is_probe ? CLIENTS : (int)(client - sim->clients),
               (int)(client->machine - sim->machines), verb, (int)length, text);
 }
 
@@ -36,13 +37,15 @@ void client_feed(Client *client) {
     Buffer *unread = &client->unread;
     while (!client->machine->is_paused && !client->is_held &&
            (unread->length || client->has_ended_input != client->has_told_end)) {
-        if (unread->length == 0) {
-            client->has_told_end = true;
-            hub_end_input(hub, client->peer);
-        } else if (!(client->is_held = hub_is_answering(client->peer))) {
+        if (hub_is_answering(client->peer)) {
+            client->is_held = true;
+        } else if (unread->length) {
             size_t length = strcspn(unread->bytes, "\n");
             hub_receive(hub, client->peer, unread->bytes, length);
             buffer_consume(unread, length + 1);
+        } else {
+            client->has_told_end = true;
+            hub_end_input(hub, client->peer);
         }
     }
 }
@@ -156,6 +159,7 @@ void client_walk_away(Client *client) {
 }
 
 void client_end_input(Client *client) {
+    trace(client, "ends its input", "", 0);
     end_excuses(client);
     client->has_ended_input = true;
     client_feed(client);

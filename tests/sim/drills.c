@@ -8,9 +8,9 @@ enum {
     LEAST_FAULT_MS = AFTER_DEATH_MS + 500, // so that it is not the victim that comes to the rescue
     MOST_TURN_MS = 100,
     PROBE_ADDRESS = 9,
-    // How long a clock may run on after a fault: until the news has crossed a wire; or if the store
-    // is gone, until the lease has lapsed, since until then a move may still be stored.
-    NOTICE_MS = 100,
+    // How long a clock may run on after a fault: until a silence is more than a late beat; or if
+    // the store is gone, until the lease has lapsed, since until then a move may still be stored.
+    NOTICE_MS = 450,
     LAPSE_MS = LEASE_MS - 400,
 };
 

@@ -15,10 +15,13 @@ static const char *const NAMES[FAULT_COUNT] = {
 };
 
 // What it has sent may still reach the store: at once, or at any time before it can hear of that.
+// That renews its lease, and so in a drill, which times the takeover, it is early or too late.
 static void strand_batch(Sim *sim, Server *server, int64_t ms) {
     bool is_on_its_way = server->stage == BATCH_SENT || server->stage == BATCH_WRITTEN;
+    int soonest = sim->cluster->is_stormy ? 0 : LEASE_MS + 500;
     if (is_on_its_way && !one_in(sim, 3))
-        server->lands_at = sim->uptime_ms + (one_in(sim, 2) ? 0 : rng_below(&sim->rng, (int)ms));
+        server->lands_at = sim->uptime_ms +
+                           (one_in(sim, 2) ? 0 : soonest + rng_below(&sim->rng, (int)ms - soonest));
 }
 
 static void cut_from_store(Sim *sim, Server *server, int64_t ms) {

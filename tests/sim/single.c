@@ -19,6 +19,9 @@ static void run_batch(Sim *sim) {
 }
 
 static void flush(Sim *sim) {
+    for (int i = 0; i < CLIENTS; i++)
+        if (sim->clients[i].peer)
+            client_feed(&sim->clients[i]);
     hub_flush(sim->machines->hub);
     for (int i = 0; i < CLIENTS; i++)
         client_end_turn(&sim->clients[i]);

@@ -3,6 +3,8 @@
 
 #include "tests/support/model/tables.h"
 
+static const Millis FIRST_TIME = 1000000000000;
+
 static ModelStore *model_store(Store *base) {
     return CONTAINER_OF(base, ModelStore, base);
 }
@@ -167,10 +169,10 @@ static void release(Store *store) {
     free(model_store(store));
 }
 
-Store *model_open_store(Model *model, Millis time) {
+Store *model_open_store(Model *model, Millis ahead_ms) {
     static const StoreMethods METHODS = {.run = run, .close = release};
     ModelStore *store = must_alloc(sizeof *store);
-    store->base = (Store){&METHODS, time, .is_shared = true, .secret = {{1}}};
+    store->base = (Store){&METHODS, FIRST_TIME + ahead_ms, .is_shared = true, .secret = {{1}}};
     store->model = model;
     return &store->base;
 }

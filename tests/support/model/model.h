@@ -17,8 +17,8 @@ void model_free(Model *model);
 // The clock that leases go by.
 void model_set_clock(Model *model, int64_t ms);
 
-// One server's way in. Its server time starts at `time`.
-Store *model_open_store(Model *model, Millis time);
+// One server's way in. Its server time starts this much later than others' may.
+Store *model_open_store(Model *model, Millis ahead_ms);
 
 // store_run is these two, and a test may let time pass between them. The second is for a batch
 // whose outcome the first has set.
