@@ -148,7 +148,9 @@ test('a lost game opens at the move that decided it, in its own terms, and plays
 });
 
 test('a big board has ten strengths, and a loss offers the one below', async ({ server, browser }) => {
-  const tab = await (await browser(PHONE)).open(server.url);
+  const tab = await browser(PHONE);
+  await tab.page.addInitScript(() => delete AbortSignal.timeout); // as in Safari 15
+  await tab.open(server.url);
   await tab.page.getByRole('button', { name: 'Play the computer' }).click();
   await tab.pick('Ultimate');
   await tab.pick('Strength 7');

@@ -13,7 +13,6 @@ import { choice } from '../widgets/fields.js';
 /** @import { CreateRequest, Strengths } from '../net/protocol.js' */
 
 const USUAL = 'medium';
-const PATIENCE_MS = 60000;
 
 /**
  * @param {string} value of the field: a level's name, or a strength's number
@@ -48,6 +47,7 @@ function tile(value) {
 
 export class LevelField {
   #link;
+  #signal;
   /** The last choice that a person made, which comes back with a board that has it. */
   #wanted;
   #rules = '';
@@ -59,9 +59,11 @@ export class LevelField {
   /**
    * @param {Link} link
    * @param {string} chosen
+   * @param {AbortSignal} signal
    */
-  constructor(link, chosen) {
+  constructor(link, chosen, signal) {
     this.#link = link;
+    this.#signal = signal;
     this.#wanted = chosen;
     this.element = html('div', { class: 'levels', input: () => this.#takeChoice() }, this.#tiles, this.#note);
     // A strength that was chosen last time must count even if Play is pressed before the answer.
@@ -79,7 +81,7 @@ export class LevelField {
   /** @param {string} rules */
   async #ask(rules) {
     try {
-      return await this.#link.insist('strengths', { rules }, AbortSignal.timeout(PATIENCE_MS));
+      return await this.#link.insist('strengths', { rules }, this.#signal);
     } catch (error) {
       asRefusal(error); // A size that is half typed is no board, and has no strengths.
       return undefined;

@@ -126,16 +126,18 @@ function openChoices({ name, title, start }, fields, begin, followBoard) {
 export function openSetup({ seating, link }, mode) {
   /** @type {LevelField | undefined} */
   let level;
-  openChoices(
+  const closed = new AbortController();
+  const dialog = openChoices(
     mode,
     (last) => {
-      level = mode.name === 'computer' ? new LevelField(link, last.level) : undefined;
+      level = mode.name === 'computer' ? new LevelField(link, last.level, closed.signal) : undefined;
       return [level?.element, ...modeFields(mode.name, last)];
     },
     (choices) =>
       mode.name === 'quick' ? seating.seek(gameOf(choices)) : seating.create(roomOf(mode.name, choices)),
     (rules) => level?.follow(rules),
   );
+  dialog.addEventListener('close', () => closed.abort());
 }
 
 /**
