@@ -165,12 +165,15 @@ static bool could_be_a_guess(const Call *call) {
 // Once an address has guessed wrong too often, a right guess must look just like a wrong one.
 // Public rooms, and seats with their tokens, stay open to others who share the address.
 static bool may_guess(Call *call) {
-    if (call->peer->has_guessed_out && could_be_a_guess(call))
-        return refuse_for_now(&call->problem, CAUSE_TOO_MANY_GUESSES,
-                              (int)(GUESS_LIMIT.interval_us / 1000));
-    return call_may_spend(call, &call->peer->address->guesses, GUESS_LIMIT,
-                          CAUSE_TOO_MANY_GUESSES) ||
-           !could_be_a_guess(call);
+    Peer *peer = call->peer;
+    bool has_spare =
+        call_may_spend(call, &peer->address->guesses, GUESS_LIMIT, CAUSE_TOO_MANY_GUESSES);
+    if ((has_spare && !peer->has_guessed_out) || !could_be_a_guess(call))
+        return true;
+    if (call->requests->commit->lease.is_shared) // the wait must not show which server refused
+        refuse_for_now(&call->problem, CAUSE_TOO_MANY_GUESSES,
+                       (int)(GUESS_LIMIT.interval_us / 1000));
+    return false;
 }
 
 static void charge_for_guess(const Call *call) {

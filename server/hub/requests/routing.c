@@ -60,8 +60,8 @@ static bool is_here(const Call *call, const Sought *sought) {
 // Sending it on.
 
 static Routing forward(Call *call, Circuit *circuit) {
-    Millis now = call->requests->time->now;
-    bool has_guessed_out = bucket_wait_ms(&call->peer->address->guesses, GUESS_LIMIT, now) > 0;
+    bool has_guessed_out =
+        !call_may_spend(call, &call->peer->address->guesses, GUESS_LIMIT, CAUSE_TOO_MANY_GUESSES);
     forwarding_send_request(circuit, call->text, call->length, has_guessed_out);
     return ROUTE_ELSEWHERE;
 }
