@@ -48,6 +48,8 @@ void cluster_take_survey(Cluster *cluster, Survey *survey) {
     cluster->rooms_taken_over += survey->room_count;
     for (int i = 0; i < survey->order_count; i++)
         orders_take_posted(requests, &survey->orders[i]);
+    if (survey->servers_taken_over)
+        orders_give_again(requests);
     if (!requests->rooms->is_stopped && !requests->rooms->codes.count)
         codes_replenish(requests->rooms);
     cluster->has_surveyed = true;

@@ -106,6 +106,11 @@ void orders_give(Requests *requests, const Order *order, const Peer *guest) {
         commit_post(requests->commit, order);
 }
 
+void orders_give_again(Requests *requests) {
+    for (const OrderWrite *write = requests->commit->gathering->orders; write; write = write->next)
+        reach_places(requests, &write->order);
+}
+
 // Games that have ended here since the order was given are stored with the old name.
 static void store_again(Requests *requests, const Order *order) {
     Query query = {order->kind == ORDER_FORGET ? QUERY_FORGET : QUERY_RENAME,

@@ -13,3 +13,7 @@ void orders_take_posted(Requests *requests, const PostedOrder *posted);
 
 // Only on this connection, here and wherever it has a stand-in.
 void orders_reach_peer(Requests *requests, const Order *order, Peer *peer);
+
+// After a takeover. Orders that this server has yet to store reached neither the new rooms and
+// tournaments, nor their last owner.
+void orders_give_again(Requests *requests);
