@@ -12,7 +12,7 @@ struct WireEnd {
     Trunk *trunk; // NULL at an end that has yet to answer
     ServerId wanted;
     enum { DIALLING, AWAITING, RINGING, UP } stage; // RINGING is the far end of AWAITING
-    bool is_cut;
+    bool has_dialled, is_cut;
     Buffer coming;  // to this end
     size_t arrived; // of those bytes: the hub has been offered so many, and did not take them
     int64_t due_at; // of the next piece, or NEVER if none is under way
@@ -44,6 +44,7 @@ void *node_dial(Node *node, Trunk *trunk, const ServerCard *server) {
         far_node++;
     WireEnd *end = add_end(node, far_node);
     end->trunk = trunk;
+    end->has_dialled = true;
     end->wanted = server->id;
     return end;
 }
@@ -60,6 +61,17 @@ void wire_cut(void *wire) {
 
 const Node *wire_node(const void *wire) {
     return ((const WireEnd *)wire)->node;
+}
+
+void *node_find_dialled(const Node *node, const Node *far_node) {
+    WireEnd *end = node->ends;
+    while (end && !(end->has_dialled && end->far_node == far_node))
+        end = end->next;
+    return end;
+}
+
+void *wire_far_end(const void *wire) {
+    return ((const WireEnd *)wire)->far;
 }
 
 // Arriving.

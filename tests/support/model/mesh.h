@@ -35,6 +35,10 @@ void wire_transmit(void *wire, const char *bytes, size_t length);
 void wire_cut(void *wire);
 const Node *wire_node(const void *wire);
 
+// For a test that writes on a wire itself.
+void *node_find_dialled(const Node *node, const Node *far_node);
+void *wire_far_end(const void *wire);
+
 // When something next reaches the node, or NEVER.
 int64_t node_next_due(Node *node);
 // Within a turn of its hub, gives it all that has come. Returns whether there was anything.
