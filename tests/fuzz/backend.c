@@ -34,7 +34,8 @@ void backend_open(Backend *backend, Moment now) {
     backend->config.counts_stalls = true;
     backend->ports.fill_secret = fill_secret;
     Buffer error = {0};
-    backend->store = must_exist(store_open(":memory:", SYNC_NORMAL, &error));
+    if (!backend->store)
+        backend->store = must_exist(store_open(":memory:", SYNC_NORMAL, &error));
     backend->hub =
         must_exist(hub_open(&backend->config, backend->store, &backend->ports, now, &error));
     backend_flush(backend);

@@ -8,7 +8,7 @@
 typedef struct {
     HubConfig config;
     HubPorts ports; // the owner sets `deliver`, `resume` and `hang_up`
-    Store *store;
+    Store *store;   // it may set this too
     Hub *hub;
     Rng secrets; // the same for every input, so that each one repeats
     Job *jobs[1024];

@@ -3,7 +3,8 @@
 FUZZ_ALL := $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
 FUZZ_TARGETS ?= $(FUZZ_ALL)
 FUZZ_SECONDS ?= 60
-FUZZ_PARTS := $(filter-out %/main.c,$(wildcard tests/fuzz/*.c)) tests/sim/judge.c
+FUZZ_PARTS := $(filter-out %/main.c,$(wildcard tests/fuzz/*.c)) tests/sim/judge.c \
+              $(wildcard tests/support/model/*.c)
 FUZZ_PARTS := $(FUZZ_PARTS:%.c=$(BUILD)/obj/%.o) $(SERVER) $(CLIENT) $(COMMON)
 
 .PHONY: fuzz fuzzers test-fuzz-seeds

@@ -10,7 +10,7 @@ mkdir -p "$folder/corpus/$target" "$folder/finds"
 
 # The targets that read JSON also get every name and word of the protocol.
 cp "$here/words/$target.dict" "$folder/$target.dict"
-if [ "$target" = requests ] || [ "$target" = messages ]; then
+if [ "$target" = requests ] || [ "$target" = messages ] || [ "$target" = trunk ]; then
     grep -o '"[a-z_]\{1,20\}"' "$here/../../protocol/schema.json" | sort -u |
         sed 's/"\(.*\)"/"\\"\1\\""/' >>"$folder/$target.dict"
 fi
