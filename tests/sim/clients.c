@@ -139,6 +139,7 @@ static void choose_fields(Client *client, Asked *asked, Request *request) {
         choose_settings(sim, request);
     } else if (type == REQUEST_REPLAY || type == REQUEST_REVIEW) {
         asked->game = sim->games[rng_below(&sim->rng, LEDGER_GAMES)];
+        request->type = asked->type = asked->game.is_dear ? REQUEST_REPLAY : type;
         request->body.replay = (GameRequest){asked->game.code.text, asked->game.number};
     } else if (request_room(request)) {
         aim_at_room(client, asked, request);

@@ -135,7 +135,7 @@ static void open_cluster(Sim *sim) {
     sim->config.rate = one_in(sim, 3) ? 2 : 0;
     sim->config.per_address = one_in(sim, 2) ? 4 : 0;
     sim->config.max_rooms = ROOMY;
-    sim->config.room_ttl_ms = sim->contest ? 0 : 30000 + rng_below(&sim->rng, 90000);
+    sim->config.room_ttl_ms = sim->contest ? 0 : 15000 + rng_below(&sim->rng, 30000);
     sim->config.seed = rng_next(&sim->rng);
     cluster->model = model_new(fail_for_breach, sim);
     cluster->mesh.most_delay_ms = 1 + rng_below(&sim->rng, MOST_WIRE_MS);

@@ -233,7 +233,8 @@ static void settle_ending(Sim *sim, const RoomEntry *room) {
     GameEntry *entry = &sim->games[rng_below(&sim->rng, LEDGER_GAMES)];
     *entry = (GameEntry){room->code, over->number,
                          fingerprint(&over->game, over->number, over->winner, over->reason),
-                         room->settled_date};
+                         room->settled_date,
+                         rules_cell_count(over->game.rules) > 16 && over->game.move_count > 4};
     if (room->is_rated && over->reason != REASON_ABORTED)
         ratings_note_game(sim, entry);
 }

@@ -97,6 +97,7 @@ typedef struct {
     int number;
     uint64_t fingerprint;
     int64_t not_before; // the date
+    bool is_dear;       // to review
 } GameEntry;
 
 // A client's place in one room, and the last that it was told there.

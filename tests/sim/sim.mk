@@ -1,8 +1,8 @@
-# The seeded simulation of the server's core and store: see docs/reliability.md.
+# The seeded simulation of the server's core and store, alone and as one of several: see docs/reliability.md.
 
 SEED ?= 1
 STEPS ?= 30000
-PLAY ?= rooms tournaments
+PLAY ?= rooms tournaments cluster cluster-tournaments
 
 .PHONY: sim
 
