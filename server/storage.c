@@ -82,10 +82,21 @@ void storage_stop(Storage *storage) {
     uv_timer_start(&storage->timer, abandon, LEASE_MS, 0);
 }
 
+// On the store's thread, which waits there for the database.
+static void log_absence(void *context, const char *reason) {
+    const ServerOptions *options = ((const Storage *)context)->options;
+    LogLevel threshold = options->front.log_level;
+    if (reason)
+        log_event(threshold, LOG_ERROR, "database_away", "cause", reason, "db", options->db_name);
+    else
+        log_event(threshold, LOG_INFO, "database_back", "db", options->db_name);
+}
+
 void storage_start(Storage *storage) {
     // Batches are the only work of libuv's pool, and one thread keeps its caches warm for the next.
     setenv("UV_THREADPOOL_SIZE", "1", true);
     store_tidy_in_background(storage->store);
+    store_watch(storage->store, (StoreWatcher){log_absence, storage});
     uv_timer_init(storage->loop, &storage->timer);
     storage->timer.data = storage;
     uv_timer_start(&storage->timer, check, CHECK_EVERY_MS, CHECK_EVERY_MS);

@@ -34,4 +34,8 @@ void lease_log_survey(const Survey *survey, LogLevel log_level) {
                   log_number(survey->servers_taken_over).text, "rooms",
                   log_number(survey->room_count).text, "tournaments",
                   log_number(survey->tournament_count).text);
+    if (survey->is_made && survey->damaged_count)
+        log_event(log_level, LOG_ERROR, "not_taken_over", "count",
+                  log_number(survey->damaged_count).text, "cause",
+                  "these rooms or tournaments are damaged, and are left in the database");
 }

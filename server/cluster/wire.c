@@ -132,10 +132,9 @@ void wire_carry(void *wire, const char *bytes, size_t length) {
 }
 
 // What the kernel has taken is still sent. To wait for more would be to wait for a frozen server.
-void wire_sever(void *context) {
-    Wire *wire = context;
-    wire->is_cut = true;
-    stream_close(wire->stream);
+void wire_sever(void *wire) {
+    ((Wire *)wire)->is_cut = true;
+    stream_close(((Wire *)wire)->stream);
 }
 
 void mesh_cut_all(Mesh *mesh) {

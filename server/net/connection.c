@@ -71,7 +71,7 @@ bool connection_is_refused(const Connection *connection, Problem *problem) {
     else if (connection->refusal)
         refuse_because(problem, connection->refusal);
     else if (connection->front->is_stopping)
-        refuse(problem, ERROR_STORAGE_FAILED, "This server is stopping. Connect again.");
+        refuse(problem, ERROR_STORAGE_FAILED, "This server is stopping.");
     else
         return false;
     return true;
