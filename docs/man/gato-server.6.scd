@@ -14,6 +14,9 @@ gato-server - host tic-tac-toe games for terminals, browsers and bots
 serves *gato*(6), bots and the browser page, which is built in. It sends nothing
 before it is stored, so every move that anyone saw is there after a crash.
 
+With *--db postgresql://...*, any number of them are one service behind a TCP
+balancer, and the games of one that dies or stops go on on another.
+
 It stays in the foreground, prints the addresses that others can join by, and
 logs one line an event on standard error. For one game among friends, *gato host*
 runs it for you.
@@ -30,7 +33,8 @@ then not read at all, or adds to it if it is repeatable.
 # SIGNALS
 
 *SIGINT*, *SIGTERM*
-	Stop cleanly. Clients reconnect by themselves when the server is back.
+	Stop cleanly. Clients reconnect by themselves when the server is back. One of
+	several hands its rooms over, and waits 3 s at most for a database that is away.
 
 *SIGHUP*
 	Load the certificate and key again, without disturbing any game. If they
@@ -65,7 +69,14 @@ gato-server --host 127.0.0.1 --trusted-proxy 127.0.0.1 \\
     --public-url https://gato.example.org
 ```
 
+Be one of several, behind a balancer at 10.0.0.1:
+
+```
+gato-server --db postgresql://gato@10.0.0.21/gato \\
+    --trusted-proxy 10.0.0.1 --admin-key-file admin-key
+```
+
 # SEE ALSO
 
-*gato*(6), and _share/doc/gato/docs/hosting.md_ under the prefix that gato is
-installed in, usually _/usr_ or _/usr/local_.
+*gato*(6), and _hosting.md_ and _cluster.md_ in _share/doc/gato/docs_ under the
+prefix that gato is installed in, usually _/usr_ or _/usr/local_.
