@@ -5,41 +5,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from contextlib import ExitStack
 
-from harness import BUILD, Client, Load, Server, gato, load
+from cluster import cluster
+from harness import (BUILD, GAMES, TURN_SECONDS, Client, Load, Server, by_turns, gato, load, mover,
+                     relay)
 from players import remembered
 from tournament import tournament
 
-GAMES, TURNS, TURN_SECONDS = 200, 50, 0.2
 NORMAL = ("--sync", "normal")
-
-
-def by_turns(rivals):
-    """Takes (server, work) by name, where `work` returns how many things it did, and gives each
-    one's microseconds of server CPU a thing. The machine's speed drifts, so they take short turns.
-    A server's time is counted between its turns too, when it may still be tidying its database."""
-    for _, work in rivals.values():
-        work()
-    before = {name: server.cpu_seconds() for name, (server, _) in rivals.items()}
-    done = Counter()
-    for _ in range(TURNS):
-        for name, (_, work) in rivals.items():
-            done[name] += work()
-    return {name: (server.cpu_seconds() - before[name]) / done[name] * 1e6
-            for name, (server, _) in rivals.items()}
-
-
-def mover(stack, server, make_load=lambda server: load(server, GAMES)):
-    """Rematches are charged to the moves."""
-    stack.enter_context(server)
-    players = stack.enter_context(make_load(server))
-    return server, lambda: players.run(f"play {TURN_SECONDS}")["moves"]
-
-
-def relay():
-    return Server([f"{BUILD}/bench/relay"])
 
 
 def peer_server(name):
@@ -213,7 +187,8 @@ def think_at_once(client, strengths):
 
 
 PARTS = {part.__name__: part
-         for part in (cpu, memory, held, crowd, scale, remembered, thinking, tournament, peers)}
+         for part in (cpu, memory, held, crowd, scale, remembered, thinking, tournament, cluster,
+                      peers)}
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)

@@ -7,9 +7,11 @@ import socket
 import subprocess
 import sys
 import time
+from collections import Counter
 
 BUILD = os.environ.get("BUILD", "build")
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[0], sorted(os.sched_getaffinity(0))[-1]
+GAMES, TURNS, TURN_SECONDS = 200, 50, 0.2
 UNLIMITED = ["--rate", "0", "--per-address", "0"]
 
 
@@ -114,3 +116,32 @@ class Client:
     def close(self):
         self.lines.close()
         self.socket.close()
+
+
+def by_turns(rivals, helpers={}):
+    """Takes (server, work) by name, where `work` returns how many things it did, and gives each
+    one's microseconds of server CPU a thing. The machine's speed drifts, so they take short turns.
+    A server's time is counted between its turns too, when it may still be tidying its database.
+    `helpers` has, by a rival's name, other programs by name that get a figure for its things."""
+    for _, work in rivals.values():
+        work()
+    programs = [(rival, name, program) for rival, (server, _) in rivals.items()
+                for name, program in {rival: server, **helpers.get(rival, {})}.items()]
+    before = {name: program.cpu_seconds() for _, name, program in programs}
+    done = Counter()
+    for _ in range(TURNS):
+        for name, (_, work) in rivals.items():
+            done[name] += work()
+    return {name: (program.cpu_seconds() - before[name]) / done[rival] * 1e6
+            for rival, name, program in programs}
+
+
+def mover(stack, server, make_load=lambda server: load(server, GAMES)):
+    """Rematches are charged to the moves."""
+    stack.enter_context(server)
+    players = stack.enter_context(make_load(server))
+    return server, lambda: players.run(f"play {TURN_SECONDS}")["moves"]
+
+
+def relay():
+    return Server([f"{BUILD}/bench/relay"])

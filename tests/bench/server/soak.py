@@ -11,6 +11,7 @@ import threading
 import time
 from contextlib import suppress
 
+from cluster_soak import cluster
 from harness import BUILD, Client, gato, load
 from school import greed, school
 
@@ -218,7 +219,8 @@ def churn(folder):
 
 
 PARTS = {part.__name__: part
-         for part in (kills, disk, descriptors, laggards, floods, storm, school, greed, churn)}
+         for part in (kills, disk, descriptors, laggards, floods, storm, school, greed, churn,
+                      cluster)}
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)

@@ -17,6 +17,7 @@ typedef struct {
 
 struct Pair {
     Person sides[2];
+    Caller opener; // on the owner
     char room[8];
     long sent; // requests since the game began, over all its rematches
     uint64_t sent_at;
@@ -63,13 +64,17 @@ static void hear_playing(Caller *caller, const char *line, size_t length) {
         send_next(person->games, pair);
 }
 
+static const char *value_of(const char *line, const char *opening) {
+    return strstr(line, opening) + strlen(opening);
+}
+
 // X hears two states before the first move, and O one.
 static void hear_seating(Caller *caller, const char *line, size_t length) {
     (void)length;
     Person *person = CONTAINER_OF(caller, Person, caller);
     Pair *pair = person->pair;
     if (is_type(line, "joined") && person == &pair->sides[0]) {
-        memcpy(pair->room, strstr(line, "\"room\":\"") + strlen("\"room\":\""), 6);
+        memcpy(pair->room, value_of(line, "\"room\":\""), 6);
         char join[64];
         snprintf(join, sizeof join, "{\"type\":\"join\",\"room\":\"%s\"}\n", pair->room);
         caller_dial(&pair->sides[1].caller, &person->games->target, join);
@@ -79,6 +84,27 @@ static void hear_seating(Caller *caller, const char *line, size_t length) {
     }
 }
 
+static void hear_opening(Caller *opener, const char *line, size_t length) {
+    (void)length;
+    if (!is_type(line, "joined"))
+        return;
+    Person *x = &CONTAINER_OF(opener, Pair, opener)->sides[0];
+    const char *token = value_of(line, "\"token\":\"");
+    char join[160];
+    snprintf(join, sizeof join, "{\"type\":\"join\",\"room\":\"%.6s\",\"token\":\"%.*s\"}\n",
+             value_of(line, "\"room\":\""), (int)strcspn(token, "\""), token);
+    caller_dial(&x->caller, &x->games->target, join);
+}
+
+static void open_room(Games *games, Pair *pair) {
+    static const char CREATE[] = "{\"type\":\"create\",\"first\":\"x\"}\n";
+    pair->opener.on_line = hear_opening;
+    if (games->owner.port)
+        caller_dial(&pair->opener, &games->owner, CREATE);
+    else
+        caller_dial(&pair->sides[0].caller, &games->target, CREATE);
+}
+
 void games_seat(Games *games, int count) {
     games->pairs = must_alloc(count * sizeof(Pair));
     while (games->seated < 2 * count) {
@@ -86,8 +112,7 @@ void games_seat(Games *games, int count) {
             Pair *pair = &games->pairs[games->count++];
             for (int side = 0; side < 2; side++)
                 pair->sides[side] = (Person){{.on_line = hear_seating}, games, pair, side - 2};
-            caller_dial(&pair->sides[0].caller, &games->target,
-                        "{\"type\":\"create\",\"first\":\"x\"}\n");
+            open_room(games, pair);
         }
         uv_run(games->target.loop, UV_RUN_ONCE);
     }

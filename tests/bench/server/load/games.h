@@ -7,6 +7,7 @@ typedef struct Pair Pair;
 
 typedef struct {
     Target target;
+    Target owner; // if it has a port, the rooms are opened there, and played through `target`
     Pair *pairs;
     int count, seated;
 

@@ -1,5 +1,5 @@
-// The server benchmark's load: `load PORT GAMES tcp|ws [CA_FILE]`. It seats the games, says
-// `ready`, and answers each command on stdin with one line of figures:
+// The server benchmark's load: `load PORT[,OWNER_PORT] GAMES tcp|ws [CA_FILE]`. It seats the games,
+// says `ready`, and answers each command on stdin with one line of figures:
 //   play SECONDS           as fast as the server goes
 //   pace SECONDS RATE      RATE requests a second in each game
 //   watch COUNT            adds spectators to the first game
@@ -42,10 +42,13 @@ static bool await_command(uv_loop_t *loop, char *command, int size) {
 
 int main(int argc, char **argv) {
     if (argc < 4)
-        give_up("usage: load PORT GAMES tcp|ws [CA_FILE]");
+        give_up("usage: load PORT[,OWNER_PORT] GAMES tcp|ws [CA_FILE]");
     process_prepare();
-    Games games = {.target = {uv_default_loop(), (int)strtol(argv[1], NULL, 10),
+    char *rest;
+    Games games = {.target = {uv_default_loop(), (int)strtol(argv[1], &rest, 10),
                               strcmp(argv[3], "ws") == 0, NULL}};
+    if (*rest == ',')
+        games.owner = (Target){games.target.loop, .port = (int)strtol(rest + 1, NULL, 10)};
     Buffer error = {0};
     if (argc > 4 && !(games.target.tls = tls_client_context(argv[4], &error)))
         give_up(error.bytes);
