@@ -81,7 +81,7 @@ static bool load(Hub *hub, Store *store, Buffer *error) {
 }
 
 static bool join(Hub *hub, Store *store, Buffer *error) {
-    Batch *batch = commit_seal(&hub->commit, hub->time.now, hub->time.date);
+    Batch *batch = commit_seal(&hub->commit);
     store_run(store, batch);
     if (!batch->survey.is_made) {
         buffer_printf(error, "Cannot join the database's servers: %s.", batch->error);
@@ -316,12 +316,11 @@ void hub_flush(Hub *hub) {
     if (is_serving(hub))
         run_timers(hub);
     deliver(hub);
-    if (commit_end_turn(&hub->commit, hub->time.now)) {
+    if (commit_end_turn(&hub->commit)) {
         tournaments_take_reports(&hub->tournaments);
         tournament_changes_write(&hub->tournaments);
         changes_write(&hub->rooms);
-        hub->ports.submit(hub->ports.context,
-                          commit_seal(&hub->commit, hub->time.now, hub->time.date));
+        hub->ports.submit(hub->ports.context, commit_seal(&hub->commit));
     }
     timeline_end_turn(&hub->time, hub->config.counts_stalls ? NEVER : hub_idle_ms(hub),
                       hub->rooms.running_clocks > 0);

@@ -34,8 +34,11 @@ static void check_charge(Sim *sim, const RoomEntry *room, const State *state) {
                      state->moves.count == turn->move_count + 1;
     if (!turn->mover || (state->position != turn->position && !has_moved))
         return;
-    // Until a server's silence is noticed, a clock runs on whose time is then given back.
-    if (sim->is_troubled && !has_moved && state->clock->running)
+    // Until a server's silence is noticed, a clock runs on whose time is then given back. If the
+    // opponent resigns meanwhile, that time is no longer of any use.
+    bool is_conceded = state->result && state->result->reason == REASON_RESIGNED &&
+                       state->result->winner == turn->mover;
+    if (sim->is_troubled && !has_moved && (state->clock->running || is_conceded))
         return;
     bool was_timed = turn->move_count - state->opening >= 2;
     int64_t charged = turn->left_ms - left_ms(state->clock, turn->mover) +

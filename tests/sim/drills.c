@@ -8,9 +8,11 @@ enum {
     LEAST_FAULT_MS = AFTER_DEATH_MS + 500, // so that it is not the victim that comes to the rescue
     MOST_TURN_MS = 100,
     PROBE_ADDRESS = 9,
-    // How long a clock may run on after a fault: until a silence is more than a late beat; or if
-    // the store is gone, until the lease has lapsed, since until then a move may still be stored.
+    // How long a clock may run on after a fault: until a silence is more than a late beat; until
+    // its owner's renewal is overdue; or until the mover's own server lapses, which passes moves on
+    // till then.
     NOTICE_MS = 450,
+    OVERDUE_MS = 550,
     LAPSE_MS = LEASE_MS - 400,
 };
 
@@ -108,9 +110,15 @@ static bool comes_between(const Sim *sim, Fault fault, const Machine *victim, co
     return fault == FAULT_OUTAGE || owner == victim || entrance == victim;
 }
 
-static void excuse_movers(Sim *sim, Fault fault, const Machine *victim) {
+static int runs_on_ms(Fault fault, bool is_owner_hit) {
+    if (fault == FAULT_STORE_CUT && !is_owner_hit)
+        return LAPSE_MS;
     bool loses_store =
         fault == FAULT_ISOLATION || fault == FAULT_STORE_CUT || fault == FAULT_OUTAGE;
+    return loses_store ? OVERDUE_MS : NOTICE_MS;
+}
+
+static void excuse_movers(Sim *sim, Fault fault, const Machine *victim) {
     bool ends_process = fault == FAULT_KILL || fault == FAULT_POWER_CUT || fault == FAULT_STOP;
     for (RoomEntry *room = sim->rooms; room < sim->rooms + LEDGER_ROOMS; room++) {
         const Machine *owner = owner_of(sim, room);
@@ -124,7 +132,7 @@ static void excuse_movers(Sim *sim, Fault fault, const Machine *victim) {
             if (!client->has_ended_input &&
                 comes_between(sim, fault, victim, owner, client->machine))
                 clocks_excuse(room, place_in(client, room)->seat,
-                              loses_store ? LAPSE_MS : NOTICE_MS);
+                              runs_on_ms(fault, owner == victim));
     }
 }
 

@@ -25,7 +25,8 @@ static void lapse(Cluster *cluster) {
 
 void cluster_mind_lease(Cluster *cluster) {
     bool was_lapsed = cluster->lease->is_lapsed;
-    cluster->time->is_paused = cluster->lease->is_lapsed = !lease_holds(cluster->lease);
+    cluster->lease->is_lapsed = !lease_holds(cluster->lease);
+    cluster->time->is_paused = cluster->lease->is_lapsed || lease_is_overdue(cluster->lease);
     if (cluster->lease->is_lapsed && !was_lapsed)
         lapse(cluster);
 }

@@ -63,8 +63,10 @@ Millis commit_idle_ms(const Commit *commit) {
                    lease_left_ms(&commit->lease));
 }
 
-bool commit_end_turn(Commit *commit, Millis now) {
-    bool is_gathering = commit->is_turn_busy && now < commit->gathers_until;
+bool commit_end_turn(Commit *commit) {
+    const Lease *lease = &commit->lease;
+    bool is_gathering =
+        commit->is_turn_busy && lease->time->monotonic_ms < lease->submitted_at + GATHER_MS;
     commit->is_turn_busy = false;
     return commit_can_submit(commit) && !is_gathering;
 }
@@ -82,12 +84,11 @@ static Query *take_surplus(Batch *batch) {
     return surplus;
 }
 
-Batch *commit_seal(Commit *commit, Millis now, int64_t date) {
+Batch *commit_seal(Commit *commit) {
     lease_fill_batch(&commit->lease, commit->gathering, !commit->is_due);
     commit->in_flight = commit->gathering;
-    commit->in_flight->time = now;
-    commit->gathers_until = now + GATHER_MS;
-    commit->in_flight->date = date;
+    commit->in_flight->time = commit->lease.time->now;
+    commit->in_flight->date = commit->lease.time->date;
     commit->gathering = must_alloc(sizeof(Batch));
     commit->is_in_flight_promised = commit->promised == ++commit->submitted;
     commit->gathering->queries = take_surplus(commit->in_flight);

@@ -15,7 +15,6 @@ typedef struct {
     bool is_in_flight_promised;
     bool is_due;       // the gathering batch should go as soon as it can
     bool is_turn_busy; // requests have come in this turn, so more may be waiting
-    Millis gathers_until;
 
     int64_t commits, failed_commits, failed_writes;
     bool is_failing;
@@ -44,10 +43,10 @@ Millis commit_idle_ms(const Commit *commit);
 
 // Whether to submit now. A commit costs as much as several moves, so while requests keep coming
 // the batch gathers for a few milliseconds.
-bool commit_end_turn(Commit *commit, Millis now);
+bool commit_end_turn(Commit *commit);
 
 // Puts the gathering batch in flight, and returns it.
-Batch *commit_seal(Commit *commit, Millis now, int64_t date);
+Batch *commit_seal(Commit *commit);
 
 // Whether the batch that has come back failed, and someone waited for it.
 bool commit_breaks_promise(const Commit *commit);

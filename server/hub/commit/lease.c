@@ -5,6 +5,7 @@
 
 enum {
     SURVEY_EVERY_MS = 200,
+    OVERDUE_MS = 2 * SURVEY_EVERY_MS,
     // Counted from before the store renews the lease, and shorter, for clocks that run apart.
     HELD_MS = LEASE_MS - 500,
 };
@@ -22,6 +23,10 @@ static bool goes_by_time(const Lease *lease) {
 bool lease_holds(const Lease *lease) {
     return !lease->is_shared || (lease->self.id && (!goes_by_time(lease) ||
                                                     lease->time->monotonic_ms < lease->held_until));
+}
+
+bool lease_is_overdue(const Lease *lease) {
+    return goes_by_time(lease) && lease->time->monotonic_ms >= lease->renewed_at + OVERDUE_MS;
 }
 
 bool lease_is_over(const Lease *lease) {
@@ -69,6 +74,7 @@ void lease_note_outcome(Lease *lease, const Batch *batch) {
     if (batch->outcome != BATCH_COMMITTED || !batch_has_writes(batch))
         return;
     lease->held_until = lease->submitted_at + HELD_MS;
+    lease->renewed_at = lease->time->monotonic_ms;
     if (batch->wants_survey)
         lease->has_missed_survey = !batch->survey.is_made;
     if (batch->survey.is_made)

@@ -16,7 +16,7 @@ typedef struct {
     int other_count;
     int64_t last_serial; // of any room or tournament that it knows of
 
-    int64_t submitted_at, held_until, survey_at;
+    int64_t submitted_at, renewed_at, held_until, survey_at;
     bool is_lapsed;         // it serves nobody
     bool has_missed_survey; // so it may own what it has not been given yet
     bool is_stopping, has_retired;
@@ -26,6 +26,9 @@ void lease_free(Lease *lease);
 
 // Whether it can still be sure.
 bool lease_holds(const Lease *lease);
+
+// Whether a renewal is so late that the server may be cut off, from its players too.
+bool lease_is_overdue(const Lease *lease);
 
 // How long until a batch must go for the lease's sake, and until it lapses. Either may be NEVER.
 Millis lease_wait_ms(const Lease *lease);

@@ -14,7 +14,7 @@ typedef struct {
     // in time always counts before them.
     Millis heard_until;
     int64_t stalls;
-    bool is_paused; // the server can serve nobody, so no time passes for them
+    bool is_paused; // the server may be out of its players' reach, so no time passes
 
     int64_t monotonic_ms;
     Millis idle_ms, tolerance_ms; // a turn that comes later than their sum follows a stall

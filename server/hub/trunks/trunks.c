@@ -65,7 +65,7 @@ Trunk *trunks_find_dead(const Trunks *trunks) {
 }
 
 void trunks_flush(Trunks *trunks) {
-    Millis now = trunks->time->now;
+    int64_t now = trunks->time->monotonic_ms;
     for (Trunk *trunk = trunks->all; trunk; trunk = trunk->next) {
         if (trunk->state == TRUNK_UP && !trunk->out.length &&
             now - trunk->last_spoke >= BEAT_AFTER_MS)

@@ -37,7 +37,8 @@ struct Trunk {
     Circuit *circuits;
     uint32_t last_circuit;
     Buffer out, last_output;
-    Millis last_heard, last_spoke;
+    Millis last_heard;
+    int64_t last_spoke; // by the machine's clock
     Trunk *prev, *next;
 };
 

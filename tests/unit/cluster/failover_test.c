@@ -91,6 +91,16 @@ Test(cluster_failover, while_the_store_is_away_nothing_is_acknowledged_and_no_ro
     guest_state(guest_return_on(C, beto), "{'moves':[0,3,1],'clock':{'o_ms':60000}}");
 }
 
+Test(cluster_failover, a_cut_too_short_for_a_takeover_stops_the_clocks_too) {
+    begin_game(A, A, 60000);
+    fleet.rigs[A].is_disk_stuck = true;
+    fleet_wait(2000);
+    fleet.rigs[A].is_disk_stuck = false;
+    fleet_wait(1);
+    cr_assert_eq(hub_totals(fleet.rigs[A].hub).lapses, 0);
+    cr_assert_leq(charged_ms(guest_return_on(A, ana)), 500);
+}
+
 Test(cluster_failover, an_owner_that_cannot_be_reached_is_not_taken_for_a_missing_room) {
     begin_game(A, C, 60000);
     mesh_part(&fleet.mesh, A, B, NEVER);
