@@ -17,7 +17,7 @@ static const char *const FAILURES[] = {
 };
 
 static void init(Wire *wire, Mesh *mesh, Stream *stream, Role role, ServerId id) {
-    *wire = (Wire){mesh, stream, .handshake = {role, mesh->secret, id}};
+    *wire = (Wire){mesh, stream, .handshake = {role, mesh->secret, .id = id}};
     Digest *challenge = &wire->handshake.challenge;
     if (uv_random(NULL, NULL, challenge, sizeof *challenge, 0, NULL) != 0)
         abort(); // a guessable challenge would let an old proof in
