@@ -87,15 +87,27 @@ SavedSeats seats_list(void) {
     return seats;
 }
 
+static bool find_held(Venue venue, const char *room, SavedSeat *seat) {
+    SlotState state;
+    for (int slot = 1; (state = inspect(venue, slot, seat)); slot++)
+        if (state == SLOT_HELD && strcmp(seat->room.text, room) == 0)
+            return true;
+    return false;
+}
+
 bool seats_find_host(const char *room, Address *address) {
     SavedSeat seat;
-    SlotState state;
-    for (int slot = 1; (state = inspect(VENUE_HOSTED, slot, &seat)); slot++) {
-        if (state == SLOT_HELD && strcmp(seat.room.text, room) == 0) {
-            *address = seat.address;
+    if (!find_held(VENUE_HOSTED, room, &seat))
+        return false;
+    *address = seat.address;
+    return true;
+}
+
+bool seats_have_held(const char *room) {
+    SavedSeat seat;
+    for (int venue = 0; venue < COUNT_OF(VENUES); venue++)
+        if (find_held(venue, room, &seat))
             return true;
-        }
-    }
     return false;
 }
 

@@ -45,6 +45,9 @@ SavedSeats seats_list(void);
 // Where a gato of this user is hosting that room now, if one is.
 bool seats_find_host(const char *room, Address *address);
 
+// Whether a running gato of this user holds a seat in that room.
+bool seats_have_held(const char *room);
+
 // Drops the seats at that server which no running gato holds.
 void seats_forget_all_at(const Address *server);
 

@@ -150,10 +150,21 @@ static void tell_of_other_seats(const Session *session, const KeptSeat *chosen) 
                      phrase_of(_("Older games wait too, for gato resume CODE: %s"), codes.text));
 }
 
+static bool is_seat_in_use(const KeptSeats *seats, const char *room) {
+    for (int i = 0; i < seats->count; i++)
+        if (seats->items[i].is_in_use && strcmp(seats->items[i].room.text, room) == 0)
+            return true;
+    return seats_have_held(room);
+}
+
 static void fail_to_resume(Session *session, Phrase doubt) {
     const char *room = session->route.destination.room.text;
-    Phrase why = *room ? phrase_of(_("No seat in room %s is waiting for you."), room)
-                       : phrase_of(_("There is no game to resume."));
+    Phrase why =
+        !*room ? phrase_of(_("There is no game to resume."))
+        : is_seat_in_use(&session->model.seats, room)
+            ? phrase_of(_("Your seat in room %s is in use in another window or on another device."),
+                        room)
+            : phrase_of(_("No seat in room %s is waiting for you."), room);
     phrase_add(&why, "%s", doubt.text);
     departure_fail(session, why);
 }

@@ -135,9 +135,19 @@ Test(line_players, a_slow_game_outlives_its_window_and_follows_its_player) {
     run(&ana, WORDS_OF("resume"), "q\n");
     EXPECT(&first, "Your move (X)");
     User tablet = user_new();
-    run(&tablet, WORDS_OF("me", private_link_of(&ana).text), NULL);
-    run(&tablet, WORDS_OF("join", room.text), "q\n");
+    Word link = private_link_of(&ana);
+    run(&tablet, WORDS_OF("me", link.text), NULL);
+    child_free(&first);
+    gato_start(&first, &tablet, WORDS_OF("join", room.text));
     EXPECT(&first, "Your move (X)");
+    User laptop = user_new();
+    Child adoption;
+    gato_run(&adoption, &laptop, WORDS_OF("me", link.text), NULL, 0);
+    child_free(&adoption);
+    gato_fails(&laptop, WORDS_OF("resume", room.text), 1, "or on another device.");
+    child_send(&first, "q\n");
+    gato_finish(&first, 0);
+    user_free(&laptop);
     user_free(&tablet);
 }
 

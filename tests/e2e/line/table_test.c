@@ -75,6 +75,8 @@ Test(line_table, a_crashed_player_returns_by_resume_or_by_the_code) {
     EXPECT(&table.ana, "Beto is back.", "Beto (O) played 4.");
 
     gato_fails(&table.user, WORDS_OF("join", table.room.text), 1, "has its two players");
+    gato_fails(&table.user, WORDS_OF("resume", table.room.text), 1, "is in use in another window");
+    gato_fails(&table.user, WORDS_OF("resume", "ZZZZZZ"), 1, "No seat in room ZZZZZZ is waiting");
     kill(table.ana.pid, SIGTERM);
     EXPECT(&table.ana, "Your seat is kept.");
     gato_finish(&table.ana, 0);
