@@ -47,13 +47,19 @@ static void keep_if_finished(const Session *session, const ShownRoom *before) {
             phrase_of(_("This game cannot be kept in your history: %s."), system_reason(errno)));
 }
 
+void display_tournament(Session *session) {
+    const StandingsPage *standings = &session->enrolment.bulletin.standings;
+    session->model.room.format = standings->format;
+    session->model.room.is_paused = standings->status == TOURNAMENT_PAUSED;
+}
+
 static void show_next(Session *session, uint64_t now) {
     ShownRoom *room = &session->model.room;
     ShownRoom before = *room;
     FeedStep step = feed_next(&session->feed, &room->state);
     room_take_state(room, &step.state, step.heard_at);
     room->is_in_doubt = false;
-    room->format = session->enrolment.bulletin.standings.format;
+    display_tournament(session);
     complete_room(session, now);
     if (step.is_between) { // what the server allowed was for a later position
         room->may &= word_set_of(MAY_RESIGN) | word_set_of(MAY_TAKEBACK);

@@ -11,6 +11,9 @@ uint64_t display_advance(Session *session, uint64_t now);
 // Shows at once whatever was held back.
 void display_catch_up(Session *session);
 
+// Gives the room what the standings say of its tournament.
+void display_tournament(Session *session);
+
 void display_hint(Session *session, const Hint *hint);
 
 // How the connection and our requests stand. Returns when that will change by itself, or NEVER.

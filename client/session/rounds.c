@@ -12,6 +12,7 @@
 #include "client/session/reviewing.h"
 #include "client/words/language.h"
 #include "client/words/results.h"
+#include "client/words/tournament.h"
 
 enum { RESULT_MS = 4000, TICK_MS = 1000 };
 
@@ -47,7 +48,10 @@ static void take_standings(Session *session, const StandingsPage *standings, Are
     Enrolment *enrolment = &session->enrolment;
     Bulletin *bulletin = &enrolment->bulletin;
     bulletin_take_standings(bulletin, standings, backing, uv_now(session->loop));
-    session->model.room.format = bulletin->standings.format;
+    bool was_paused = session->model.room.is_paused;
+    display_tournament(session);
+    if (!was_paused)
+        session_tell(session, NOTICE_INFO, phrase_pause(&session->model.room));
     if (enrolment->wish == REQUEST_RECLAIM && bulletin->place.standing)
         enrolment->wish = REQUEST_FOLLOW;
     enrolment_show(session);

@@ -33,7 +33,9 @@ typedef struct {
     bool is_gone;   // it has closed, or its server has for good
     Limits limits;  // of a server that others run, and otherwise zeroed
 
-    Format format; // of its tournament, once the standings have told it
+    // Of its tournament, once the standings have told them.
+    Format format;
+    bool is_paused;
 
     bool is_in_doubt;      // the connection is lost or quiet, so all this may be out of date
     MaybeInt pending_move; // a cell that we chose, and the server has not confirmed

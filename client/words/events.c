@@ -48,6 +48,7 @@ Phrase phrase_game(const ShownRoom *room) {
         phrase_add(&phrase, _("You play %s."), phrase_mark(room_our_mark(room)));
     add_clock(&phrase, state->clock);
     phrase_add(&phrase, "%s", phrase_draw_rule(room).text);
+    phrase_add(&phrase, "%s", phrase_pause(room).text);
     if (state->days)
         phrase_add(&phrase, _("It is a slow game: %s."), phrase_days(state->days).text);
     if (state->rated)

@@ -109,6 +109,13 @@ Phrase phrase_draw_rule(const ShownRoom *room) {
                      phrase_name(room->state.players, pairing->draw_favours).text);
 }
 
+Phrase phrase_pause(const ShownRoom *room) {
+    const TournamentRoom *pairing = room->state.tournament;
+    if (!room->is_paused || !pairing || pairing->result)
+        return (Phrase){0};
+    return phrase_of(_("The tournament is paused, but this game goes on."));
+}
+
 // The text over the tables.
 
 static Mark mark_in(const PairingReport *pairing, const char *id) {

@@ -22,4 +22,5 @@ Phrase phrase_listed_tournament(const TournamentSummary *tournament);
 // These are "" in a room that is not a tournament's.
 Phrase phrase_pairing_stage(const ShownRoom *room); // "Round 2, game 1 of 2"
 Phrase phrase_draw_rule(const ShownRoom *room);     // of a deciding game
+Phrase phrase_pause(const ShownRoom *room);         // of the tournament, while the pairing is on
 Phrase phrase_pairing_end(const ShownRoom *room);   // once it is over

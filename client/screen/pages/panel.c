@@ -106,6 +106,7 @@ static void draw_turn(Panel *panel) {
         room_is_our_turn(&model->room) ? bold(INK_YELLOW) : plain(INK_TEXT));
     say(panel, phrase_open_boards(&model->room.board).text, plain(INK_TEXT));
     say(panel, phrase_draw_rule(&model->room).text, plain(INK_ORANGE));
+    say(panel, phrase_pause(&model->room).text, plain(INK_ORANGE));
     if (model->room.awaits_hint)
         say(panel, _("Looking for a hint..."), plain(INK_FAINT));
 }

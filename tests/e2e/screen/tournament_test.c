@@ -89,6 +89,10 @@ Test(screen_tournament, both_modes_play_every_game_through_a_restart) {
     direct("start", "");
     tmux_expect(tmux, "Round 1, game 1 of 2");
     EXPECT(&beto, "Round 1, game 1 of 2, Classic:");
+    direct("pause", "");
+    EXPECT(&beto, "The tournament is paused, but this game goes on.");
+    tmux_expect(tmux, "paused, but");
+    direct("resume", "");
 
     server_kill(&server);
     tmux_expect(tmux, "Reconnecting");
