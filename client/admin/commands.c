@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "client/admin/order.h"
-#include "client/bot/output/grid.h"
-#include "client/bot/output/print.h"
 #include "client/net/local_server.h"
+#include "client/output/csv_file.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "client/words/refusals.h"
 #include "common/process.h"

@@ -5,8 +5,8 @@
 
 #include "client/admin/report.h"
 #include "client/admin/search.h"
-#include "client/bot/output/print.h"
 #include "client/net/errand.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 
 static bool only_reads(AdminAction action) {

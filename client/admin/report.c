@@ -1,6 +1,7 @@
 #include "client/admin/report.h"
 
-#include "client/bot/output/print.h"
+#include "client/output/csv_file.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "client/words/names.h"
 

@@ -1,7 +1,7 @@
 // What the server's answers to the host add up to, page by page.
 #pragma once
 
-#include "client/bot/output/grid.h"
+#include "client/output/grid.h"
 #include "protocol/messages.h"
 
 // Zeroed, it is empty.

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "client/bot/output/print.h"
 #include "client/net/token.h"
 #include "client/organiser/showing.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "common/process.h"
 #include "common/rules/notation.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/bot/output/print.h"
+#include "client/output/print.h"
 #include "client/saved/credentials.h"
 #include "client/words/language.h"
 #include "common/reason.h"

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "client/bot/output/print.h"
 #include "client/organiser/showing.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 
 static const StandingRow *find_row(const Standings *standings, const char *typed, bool by_id) {

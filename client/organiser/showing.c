@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
-#include "client/bot/output/grid.h"
-#include "client/bot/output/print.h"
 #include "client/line/console.h"
+#include "client/output/csv_file.h"
+#include "client/output/grid.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "client/words/tournament.h"
 

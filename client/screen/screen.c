@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/output/print.h"
 #include "client/screen/tty/terminal.h"
 #include "client/screen/view.h"
-#include "client/words/language.h"
 
 enum { TICK_MS = 200 };
 
@@ -19,13 +19,6 @@ typedef struct {
     int exit_code;
 } Screen;
 
-static void print_plainly(FILE *stream, const char *text) {
-    Buffer fitted = {0};
-    language_fit(text, &fitted);
-    fputs(buffer_text(&fitted), stream);
-    buffer_free(&fitted);
-}
-
 // The score, or what went wrong, stays on the terminal afterwards.
 static void finish(Screen *screen) {
     View *view = &screen->view;
@@ -35,12 +28,10 @@ static void finish(Screen *screen) {
     Phrase failure = !view->has_menu ? view->model->failure : (Phrase){""};
     view->is_leaving = true;
     session_close(view->session, screen->is_interrupted ? LEAVE_INTERRUPTED : LEAVE_KEEPING_SEAT);
-    print_plainly(stdout, view->farewell.text);
+    print_text(stdout, view->farewell.text);
     fflush(stdout);
-    if (*failure.text) {
-        print_plainly(stderr, phrase_of("gato: %s", failure.text).text);
-        fputc('\n', stderr);
-    }
+    if (*failure.text)
+        print_problem(failure);
     screen->exit_code = *failure.text ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 

@@ -5,8 +5,8 @@
 
 #include "client/records/file.h"
 #include "client/words/language.h"
+#include "client/words/refusals.h"
 #include "common/process.h"
-#include "common/reason.h"
 
 enum { MAX_EXPORT_NAMES = 1000 };
 
@@ -46,7 +46,7 @@ static bool write_text(Place place, const char *text, Phrase *outcome) {
         return true;
     *outcome = errno == EEXIST
                    ? phrase_of(_("%s exists already, and was left alone."), outcome->text)
-                   : phrase_of(_("Cannot write %s: %s."), outcome->text, system_reason(errno));
+                   : phrase_cannot_write(outcome->text);
     return false;
 }
 

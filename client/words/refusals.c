@@ -95,6 +95,10 @@ Phrase phrase_unreadable_record(const char *typed, int error_number) {
     return phrase_of(_("Cannot read %s: %s."), typed, system_reason(error_number));
 }
 
+Phrase phrase_cannot_write(const char *path) {
+    return phrase_of(_("Cannot write %s: %s."), path, system_reason(errno));
+}
+
 static Phrase word_by_code(const Refusal *refusal) {
     static const char *const SENTENCES[ERROR_CODE_COUNT] = {
         [ERROR_NOT_SEATED] = N_("You are only watching."),

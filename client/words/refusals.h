@@ -15,6 +15,7 @@ Phrase phrase_bad_target(const char *typed);
 Phrase phrase_bad_player_link(void);
 Phrase phrase_no_players(const char *server);
 Phrase phrase_unreadable_record(const char *typed, int error_number);
+Phrase phrase_cannot_write(const char *path); // for the reason in errno
 
 // What a request was about.
 typedef struct {

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "client/bot/output/grid.h"
 #include "client/bot/output/json.h"
-#include "client/bot/output/print.h"
 #include "client/line/drawing.h"
+#include "client/output/grid.h"
+#include "client/output/print.h"
 #include "client/records/file.h"
 #include "client/words/language.h"
 #include "client/words/names.h"

@@ -7,7 +7,8 @@
 #include "client/bot/check/proof.h"
 #include "client/bot/check/sample.h"
 #include "client/bot/entries/roster.h"
-#include "client/bot/output/print.h"
+#include "client/output/csv_file.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "common/engine/score.h"
 

@@ -1,6 +1,7 @@
 // A class's grades, with a row for each student.
 #include "client/bot/check/grade_report.h"
-#include "client/bot/output/print.h"
+#include "client/output/csv_file.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 
 static Phrase explain_loss(const Blunder *loss) {
@@ -110,5 +111,5 @@ bool grades_save_csv(const Grade *grades, int count, const char *path) {
                       "stderr");
     for (int i = 0; i < count; i++)
         add_csv_row(&grid, &grades[i]);
-    return grid_save_csv(&grid, path);
+    return csv_save_grid(&grid, path);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/bot/check/grade.h"
-#include "client/bot/output/grid.h"
+#include "client/output/grid.h"
 
 // Of one bot, in full.
 void grade_write_text(const Grade *grade, Buffer *out);

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "client/bot/check/grade_report.h"
-#include "client/bot/output/print.h"
 #include "client/line/drawing.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "client/words/names.h"
 #include "client/words/verdicts.h"

@@ -8,8 +8,8 @@
 
 #include "client/bot/entries/recipe.h"
 #include "client/bot/entries/staging.h"
-#include "client/bot/output/print.h"
 #include "client/bot/process/run_to_end.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "common/reason.h"
 

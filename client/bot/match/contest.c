@@ -7,8 +7,8 @@
 #include "client/bot/match/show.h"
 #include "client/bot/match/standings.h"
 #include "client/bot/match/workshop.h"
-#include "client/bot/output/grid.h"
-#include "client/bot/output/print.h"
+#include "client/output/csv_file.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 
 enum { USUAL_GAMES = 2 }; // for each two entries

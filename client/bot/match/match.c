@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "client/bot/match/workshop.h"
-#include "client/bot/output/print.h"
 #include "client/bot/process/word_list.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "common/engine/table.h"
 #include "common/match/distinct.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "client/bot/output/json.h"
-#include "client/bot/output/print.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "client/words/names.h"
 

@@ -10,8 +10,8 @@
 #include "client/bot/online/identity.h"
 #include "client/bot/online/news.h"
 #include "client/bot/online/player.h"
-#include "client/bot/output/print.h"
 #include "client/net/token.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 
 enum {

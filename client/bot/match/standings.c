@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/bot/output/grid.h"
 #include "client/bot/output/json.h"
-#include "client/bot/output/print.h"
+#include "client/output/csv_file.h"
+#include "client/output/grid.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 #include "client/words/names.h"
 #include "common/engine/score.h"
@@ -165,5 +166,5 @@ bool standings_save_csv(const Standings *standings, const char *path) {
     for (int place = 0; place < standings->count; place++)
         add_csv_row(&grid, standings, order[place]);
     free(order);
-    return grid_save_csv(&grid, path);
+    return csv_save_grid(&grid, path);
 }

@@ -6,9 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/bot/output/print.h"
+#include "client/output/print.h"
 #include "client/records/file.h"
 #include "client/words/language.h"
+#include "client/words/refusals.h"
 #include "common/reason.h"
 
 // Openings.
@@ -68,10 +69,6 @@ void workshop_note_ignored_list(const Workshop *workshop, const char *name) {
 
 // Records.
 
-static bool cannot_write(const char *path) {
-    return print_problem(phrase_of(_("Cannot write %s: %s."), path, system_reason(errno)));
-}
-
 static bool make_folder(const char *path) {
     Buffer within = {0};
     buffer_printf(&within, "%s/.", path);
@@ -79,7 +76,7 @@ static bool make_folder(const char *path) {
         *slash = '\0';
         mkdir(within.bytes, 0777); // the check below reports any failure
     }
-    bool is_made = access(within.bytes, W_OK) == 0 || cannot_write(path);
+    bool is_made = access(within.bytes, W_OK) == 0 || print_problem(phrase_cannot_write(path));
     buffer_free(&within);
     return is_made;
 }
@@ -121,7 +118,7 @@ bool workshop_keep_record(Workshop *workshop, const Outcome *outcome) {
     FILE *file = create_record_file(workshop, &path);
     bool is_kept = file && fputs(text.bytes, file) >= 0;
     is_kept &= file && fclose(file) == 0;
-    is_kept = is_kept || cannot_write(path.bytes);
+    is_kept = is_kept || print_problem(phrase_cannot_write(path.bytes));
     buffer_free(&path);
     buffer_free(&text);
     return is_kept;

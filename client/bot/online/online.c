@@ -7,10 +7,10 @@
 #include "client/bot/online/identity.h"
 #include "client/bot/online/news.h"
 #include "client/bot/online/player.h"
-#include "client/bot/output/print.h"
 #include "client/bot/process/loop.h"
 #include "client/bot/process/naming.h"
 #include "client/net/local_server.h"
+#include "client/output/print.h"
 #include "client/words/language.h"
 
 enum { INTERRUPTED_LEAVING_MS = 3000 };

@@ -4,7 +4,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "client/bot/output/print.h"
+#include "client/output/print.h"
 #include "common/text.h"
 
 enum { BAR_WIDTH = 20, USUAL_COLUMNS = 80, REDRAW_NS = 100000000 };

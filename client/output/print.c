@@ -1,9 +1,7 @@
-#include "client/bot/output/print.h"
-
-#include <errno.h>
+#include "client/output/print.h"
 
 #include "client/words/language.h"
-#include "common/reason.h"
+#include "client/words/refusals.h"
 
 void print_text(FILE *stream, const char *text) {
     Buffer fitted = {0};
@@ -26,8 +24,7 @@ bool print_report(Buffer *report, bool is_json) {
         print_text(stdout, buffer_text(report));
     buffer_free(report);
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           print_problem(
-               phrase_of(_("Cannot write %s: %s."), _("the report"), system_reason(errno)));
+           print_problem(phrase_cannot_write(_("the report")));
 }
 
 void append_line(Buffer *out, Phrase sentence) {
