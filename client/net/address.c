@@ -260,3 +260,7 @@ LinkText destination_link(const Destination *destination) {
 Address address_of_loopback(int port) {
     return (Address){SCHEME_BARE, "127.0.0.1", port};
 }
+
+bool address_is_same_server(const Address *a, const Address *b) {
+    return a->port == b->port && strcasecmp(a->host, b->host) == 0;
+}

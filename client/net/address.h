@@ -61,3 +61,6 @@ LinkText destination_link(const Destination *destination);
 void address_write_admin_link(const Address *address, const char *admin_key, Buffer *out);
 
 Address address_of_loopback(int port);
+
+// Whether they have one host and port, by whatever scheme.
+bool address_is_same_server(const Address *a, const Address *b);

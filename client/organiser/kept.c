@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -69,8 +68,7 @@ KeptTournaments kept_tournaments_list(void) {
 
 static bool fits(const Destination *wanted, const Destination *place) {
     return (!*wanted->room.text || strcmp(wanted->room.text, place->room.text) == 0) &&
-           (!*wanted->address.host || (wanted->address.port == place->address.port &&
-                                       strcasecmp(wanted->address.host, place->address.host) == 0));
+           (!*wanted->address.host || address_is_same_server(&wanted->address, &place->address));
 }
 
 bool kept_tournament_find(const Destination *wanted, KeptTournament *found) {

@@ -8,14 +8,14 @@
 #include <strings.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include <uv.h>
 
+#include "client/net/token.h"
 #include "client/saved/entries.h"
 #include "common/digest.h"
 
 #define KIND "player"
 
-enum { NAME_BYTES = 8, KEY_BYTES = 16 };
+enum { NAME_BYTES = 8 };
 
 static LinkText name_of(const Address *server) {
     Address bare = {.scheme = SCHEME_BARE, .port = server->port};
@@ -97,11 +97,8 @@ Credentials credentials_load(const Address *server) {
     if (*kept.key)
         return kept;
     Edit edit = begin_edit(server);
-    uint8_t secret[KEY_BYTES];
-    if (uv_random(NULL, NULL, secret, sizeof secret, 0, NULL) != 0)
-        abort();
     if (!*edit.kept.key) // another terminal may have been quicker
-        hex_spell(edit.kept.key, secret, sizeof secret);
+        token_make(edit.kept.key);
     finish_edit(&edit);
     return edit.kept;
 }

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -135,8 +134,8 @@ void seats_forget_all_at(const Address *server) {
     for (int i = 0; i < seats.count; i++) {
         const SavedSeat *seat = &seats.items[i];
         SeatFile file = {0};
-        if (seat->venue == VENUE_REMOTE && seat->address.port == server->port &&
-            strcasecmp(seat->address.host, server->host) == 0 && seat_file_reclaim(&file, seat))
+        if (seat->venue == VENUE_REMOTE && address_is_same_server(&seat->address, server) &&
+            seat_file_reclaim(&file, seat))
             seat_file_forget(&file);
         seat_file_release(&file);
     }

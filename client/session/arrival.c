@@ -75,7 +75,7 @@ static void try_nearer(Session *session, const char *why) {
     const Address *tried = &route->destination.address;
     session_tell(session, NOTICE_INFO, phrase_of("%s", why));
     exchange_close(&session->exchange);
-    if (strcmp(tried->host, here.host) != 0 || tried->port != here.port) {
+    if (!address_is_same_server(tried, &here)) {
         route->is_address_ours = true;
         dialling_begin(session, here);
         return;

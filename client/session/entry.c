@@ -29,7 +29,7 @@ static Request request_for_seat(const Route *route) {
         return (Request){REQUEST_JOIN, .body.join.mine = true};
     if (*destination->room.text)
         return (Request){REQUEST_JOIN, .body.join.new_token = route->new_token};
-    return plan_request_with_token(&route->plan, route->new_token);
+    return plan_request(&route->plan, route->new_token);
 }
 
 static bool check_strength(Session *session) {

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 void route_start(Route *route, const Plan *plan) {
     *route = (Route){.plan = *plan};
@@ -48,8 +47,7 @@ static bool reclaim_here(Route *route, const char *token) {
     SavedSeats kept = seats_list();
     for (int i = 0; i < kept.count && !route->file.is_held; i++) {
         const SavedSeat *seat = &kept.items[i];
-        if (seat->venue == VENUE_REMOTE && seat->address.port == here->port &&
-            strcasecmp(seat->address.host, here->host) == 0 &&
+        if (seat->venue == VENUE_REMOTE && address_is_same_server(&seat->address, here) &&
             strcmp(seat->room.text, route->destination.room.text) == 0 &&
             (!token || strcmp(seat->token, token) == 0) && seat_file_reclaim(&route->file, seat))
             memcpy(route->destination.token, seat->token, sizeof seat->token);

@@ -77,11 +77,7 @@ Plan plan_for_kept(const KeptSeat *seat) {
     return plan;
 }
 
-Request plan_request(const Plan *plan) {
-    return plan_request_with_token(plan, NULL);
-}
-
-Request plan_request_with_token(const Plan *plan, const char *new_token) {
+Request plan_request(const Plan *plan, const char *new_token) {
     CreateRequest fields = {.rules = plan->rules,
                             .new_token = new_token,
                             .rated = plan->is_rated && !plan_is_solitary(plan),

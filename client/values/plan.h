@@ -70,8 +70,6 @@ Plan plan_for_listed(const RoomSummary *room, bool only_to_watch);
 
 Plan plan_for_kept(const KeptSeat *seat);
 
-// The fields of the `create` or `seek` request that opens its room. They point into the plan.
-Request plan_request(const Plan *plan);
-
-// The same, as a request that can be repeated: it proposes the seat's token.
-Request plan_request_with_token(const Plan *plan, const char *new_token);
+// The `create` or `seek` request that opens its room, which points into the plan. It proposes the
+// seat's token, so that it can be repeated.
+Request plan_request(const Plan *plan, const char *new_token);

@@ -36,7 +36,7 @@ Request bot_seat_request(const BotSeat *seat) {
             .body.join = {room, seat->token, .unless_moved = seat->standing == TOKEN_CONFIRMED}};
     if (*room)
         return (Request){REQUEST_JOIN, .body.join = {room, .new_token = seat->token}};
-    return plan_request_with_token(&seat->plan, seat->token);
+    return plan_request(&seat->plan, seat->token);
 }
 
 void bot_seat_confirm(BotSeat *seat, const Joined *joined) {

@@ -26,7 +26,7 @@ static Options read_play_command(const char *line) {
 Test(client_options, options_go_anywhere_and_become_the_request) {
     Options options =
         read_play_command("gato --rules=5X4k4 PLAY --mark O --first x --clock 1,5+2 --private");
-    CreateRequest fields = plan_request(&options.plan).body.create;
+    CreateRequest fields = plan_request(&options.plan, NULL).body.create;
     cr_assert(fields.rules.width == 5 && fields.rules.height == 4 && fields.private);
     cr_assert(fields.mark == MARK_O && fields.first == MARK_X && fields.computer == LEVEL_MEDIUM);
     cr_assert(fields.clock->initial_ms == 90000 && fields.clock->increment_ms.value == 2000);
@@ -35,8 +35,8 @@ Test(client_options, options_go_anywhere_and_become_the_request) {
 Test(client_options, an_invitation_is_listed_only_with_public) {
     Options unsaid = read_play_command("gato create");
     Options listed = read_play_command("gato create --public");
-    cr_assert(plan_request(&unsaid.plan).body.create.private);
-    cr_assert_not(plan_request(&listed.plan).body.create.private);
+    cr_assert(plan_request(&unsaid.plan, NULL).body.create.private);
+    cr_assert_not(plan_request(&listed.plan, NULL).body.create.private);
 }
 
 Test(client_options, every_named_board_and_level_is_offered) {
