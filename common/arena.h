@@ -19,6 +19,13 @@ void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 char *arena_strdup(Arena *arena, const char *text) __attribute__((returns_nonnull));
 void arena_free(Arena *arena);
 
+// Returns it for a new owner, and leaves it empty. Not for a STACK_ARENA.
+static inline Arena arena_move(Arena *arena) {
+    Arena moved = *arena;
+    *arena = (Arena){0};
+    return moved;
+}
+
 // A copy in the arena of a struct that is written out in place.
 #define ARENA_NEW(arena, Type, ...) ((Type *)arena_copy(arena, &(Type){__VA_ARGS__}, sizeof(Type)))
 void *arena_copy(Arena *arena, const void *bytes, size_t size) __attribute__((returns_nonnull));

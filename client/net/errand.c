@@ -83,8 +83,7 @@ static void take_refusal(Errand *errand, const Refusal *refusal) {
 
 static void keep_answer(Errand *errand, const Message *message, Arena *backing) {
     Answer *answer = must_alloc(sizeof *answer);
-    *answer = (Answer){*message, *backing, errand->answers};
-    *backing = (Arena){0};
+    *answer = (Answer){*message, arena_move(backing), errand->answers};
     errand->answers = answer;
     errand->question = (Question){0};
 }

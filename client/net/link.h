@@ -25,8 +25,8 @@ typedef struct {
 typedef struct {
     // The server has said welcome: at first, and again after each loss.
     void (*on_ready)(void *owner, const Welcome *welcome);
-    // Any reply or event but the link's own. To keep the message, copy it and `*backing`, and
-    // zero `*backing`.
+    // Any reply or event but the link's own. To keep the message, copy it, and take
+    // `backing` with arena_move.
     void (*on_message)(void *owner, const Message *message, Arena *backing);
     // The connection is gone, or one more try has failed. Unanswered requests stay unanswered.
     void (*on_lost)(void *owner, const char *why, int failed_tries);

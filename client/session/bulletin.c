@@ -6,8 +6,7 @@
 
 static void replace_backing(Arena *ours, Arena *backing) {
     arena_free(ours);
-    *ours = *backing;
-    *backing = (Arena){0};
+    *ours = arena_move(backing);
 }
 
 void bulletin_take_place(Bulletin *bulletin, const OwnPlace *place, Arena *backing) {

@@ -56,8 +56,7 @@ void chat_tell(ChatHistory *history, const Notifier *notifier, const Credentials
 void chat_hold_backlog(ChatHistory *history, const Joined *joined, Arena *backing) {
     arena_free(&history->backing);
     history->backlog = *joined;
-    history->backing = *backing;
-    *backing = (Arena){0};
+    history->backing = arena_move(backing);
 }
 
 void chat_tell_backlog(ChatHistory *history, const Notifier *notifier, const Credentials *ours) {

@@ -110,8 +110,7 @@ void coach_take_verdicts(Coach *coach, const GameReview *verdicts, Arena *backin
         return;
     }
     coach->review_id = 0;
-    coach->backing = *backing;
-    *backing = (Arena){0};
+    coach->backing = arena_move(backing);
     show_verdicts(coach, *verdicts);
 }
 

@@ -70,8 +70,7 @@ bool dossier_take(Dossier *dossier, const Message *reply, Arena *backing) {
     HeardProfile *heard =
         dossier_bookmark(dossier)->topic == TOPIC_OTHER ? &dossier->other : &dossier->ours;
     if (asked == REQUEST_PROFILE && reply->type == MESSAGE_PROFILE) {
-        *heard = (HeardProfile){true, true, reply->body.profile, *backing};
-        *backing = (Arena){0};
+        *heard = (HeardProfile){true, true, reply->body.profile, arena_move(backing)};
     } else if (asked == REQUEST_PROFILE && is_unknown) {
         heard->is_known = true;
     } else if (asked == REQUEST_HISTORY && reply->type == MESSAGE_HISTORY) {

@@ -22,8 +22,7 @@ static void free_heard(HeardState *heard) {
 
 void feed_add(Feed *feed, const State *state, Arena *backing, uint64_t now) {
     HeardState *heard = must_alloc(sizeof *heard);
-    *heard = (HeardState){*state, *backing, now, NULL};
-    *backing = (Arena){0};
+    *heard = (HeardState){*state, arena_move(backing), now, NULL};
     LL_APPEND(feed->queue, heard);
 }
 

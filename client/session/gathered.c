@@ -10,8 +10,8 @@ void gathered_add(Gathered *list, const void *items, int count, size_t item_size
                   Arena *backing) {
     if (count > 0)
         buffer_append(&list->items, items, count * item_size);
-    buffer_append(&list->arenas, backing, sizeof *backing);
-    *backing = (Arena){0};
+    Arena page = arena_move(backing);
+    buffer_append(&list->arenas, &page, sizeof page);
     list->count += count;
     list->next = next;
     list->is_whole = !next || page_count(list) >= MAX_PAGES;

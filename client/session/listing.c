@@ -52,8 +52,7 @@ Request listing_add_tournaments(Listing *listing, const TournamentPage *page, Ar
         buffer_append(&coming->rooms, &row, sizeof row);
     }
     coming->tournaments = (TournamentPage){.tournaments = {page->tournaments.items, count}};
-    coming->tournament_page = *backing;
-    *backing = (Arena){0};
+    coming->tournament_page = arena_move(backing);
     return request_page(NULL);
 }
 
@@ -61,8 +60,7 @@ Request listing_add(Listing *listing, const RoomPage *page, Arena *backing, Room
     GatheredRooms *coming = &listing->coming;
     for (int i = 0; i < page->rooms.count; i++)
         add_once(coming, &page->rooms.items[i]);
-    coming->pages[coming->page_count++] = *backing;
-    *backing = (Arena){0};
+    coming->pages[coming->page_count++] = arena_move(backing);
     if (page->next && coming->page_count < MAX_ROOM_PAGES)
         return request_page(page->next);
     free_gathered(&listing->shown);

@@ -124,8 +124,7 @@ static void take_reply(BotPlayer *player, const Message *reply) {
 
 static void take_state(BotPlayer *player, const Message *message, Arena *backing) {
     arena_free(&player->backing);
-    player->backing = *backing;
-    *backing = (Arena){0};
+    player->backing = arena_move(backing);
     player->latest = *message;
     player->latest_at_ms = uv_now(player->timer.loop);
     const State *state = &player->latest.body.state;
