@@ -11,23 +11,13 @@
 #include "client/words/language.h"
 #include "client/words/refusals.h"
 
-static void complain(const Session *session, const char *sentence) {
-    session_tell(session, NOTICE_PROBLEM, phrase_of("%s", sentence));
-}
-
-// Every action starts here, so that a step follows it.
-static bool begin_in(Session *session, Scene scene) {
-    alarm_ring_soon(&session->alarm);
-    return session->phase == PHASE_ACTIVE && session->model.scene == scene;
-}
-
 // In a room.
 
 static bool require_connection(const Session *session) {
     if (!exchange_is_open(&session->exchange))
-        complain(session, session->exchange.link
-                              ? _("That has to wait until the connection is back.")
-                              : _("The room has closed."));
+        session_complain(session, session->exchange.link
+                                      ? _("That has to wait until the connection is back.")
+                                      : _("The room has closed."));
     return exchange_is_open(&session->exchange);
 }
 
@@ -49,7 +39,7 @@ static void act(Session *session, Request request, bool is_allowed) {
     if (!is_first && request.type != REQUEST_MOVE)
         exchange_send(exchange, request);
     else if (!exchange_act(exchange, request))
-        complain(session, _("That cannot be done now."));
+        session_complain(session, _("That cannot be done now."));
     else if (!exchange->is_ready)
         session_tell(session, NOTICE_CONNECTION,
                      phrase_of(_("That will be sent as soon as the connection is back.")));
@@ -58,12 +48,12 @@ static void act(Session *session, Request request, bool is_allowed) {
 void session_move(Session *session, int cell) {
     const ShownRoom *room = &session->model.room;
     const Exchange *exchange = &session->exchange;
-    if (!begin_in(session, SCENE_ROOM))
+    if (!session_begin_in(session, SCENE_ROOM))
         return;
     bool is_allowed = word_set_holds(room->may, MAY_MOVE) && !room->is_gone;
     if (exchange->unconfirmed.request.type == REQUEST_MOVE || exchange->awaited == REQUEST_MOVE ||
         session->feed.queue)
-        complain(session, _("One moment: the last move is still on its way."));
+        session_complain(session, _("One moment: the last move is still on its way."));
     else if (is_allowed &&
              (cell >= room->board.width * room->board.height || !room->board.is_open[cell]))
         session_tell(session, NOTICE_PROBLEM, phrase_closed_cell(&room->board, cell));
@@ -76,7 +66,7 @@ void session_move(Session *session, int cell) {
 
 void session_move_typed(Session *session, const char *text) {
     const Board *board = &session->model.room.board;
-    if (!begin_in(session, SCENE_ROOM))
+    if (!session_begin_in(session, SCENE_ROOM))
         return;
     int cell;
     NotationError error = notation_parse(text, board->width, board->height, &cell);
@@ -87,12 +77,12 @@ void session_move_typed(Session *session, const char *text) {
 }
 
 void session_chat(Session *session, const char *text) {
-    if (!begin_in(session, SCENE_ROOM) || !require_connection(session))
+    if (!session_begin_in(session, SCENE_ROOM) || !require_connection(session))
         return;
     char *line = pasted_clean(text);
     TextError error = text_check(line, MAX_CHAT_LENGTH);
     if (!session->model.has_chat)
-        complain(session, _("There is no chat here."));
+        session_complain(session, _("There is no chat here."));
     else if (error)
         session_tell(session, NOTICE_PROBLEM, phrase_bad_chat(error));
     else
@@ -129,7 +119,7 @@ void session_act(Session *session, Action action) {
                                                    [ACTION_DRAW] = OFFER_DRAW,
                                                    [ACTION_TAKEBACK] = OFFER_TAKEBACK};
     const ShownRoom *room = &session->model.room;
-    if (!begin_in(session, SCENE_ROOM))
+    if (!session_begin_in(session, SCENE_ROOM))
         return;
     if (action == ACTION_TAKEBACK || action == ACTION_RESIGN)
         display_catch_up(session);
@@ -137,9 +127,9 @@ void session_act(Session *session, Action action) {
         action = ACTION_ACCEPT; // a plain rematch would be a counter-offer
     bool is_allowed = room_allows(room, action);
     if ((action == ACTION_ACCEPT || action == ACTION_DECLINE) && !is_allowed)
-        complain(session, _("There is no offer to answer."));
+        session_complain(session, _("There is no offer to answer."));
     else if (OFFERS[action] && OFFERS[action] == room_our_offer(room))
-        complain(session, _("You have offered that already."));
+        session_complain(session, _("You have offered that already."));
     else if (action != ACTION_HINT)
         act(session, request_for(action, room), is_allowed);
     else if (require_connection(session))
@@ -150,17 +140,17 @@ void session_offer_terms(Session *session, Rules rules, const TimeControl *clock
     const ShownRoom *room = &session->model.room;
     RematchRequest terms = {
         .position = some_int(room->state.position), .rules = rules, .clock = clock, .days = days};
-    if (begin_in(session, SCENE_ROOM))
+    if (session_begin_in(session, SCENE_ROOM))
         act(session, (Request){REQUEST_REMATCH, .body.rematch = terms}, room->may_change_terms);
 }
 
 void session_step_level(Session *session, bool is_harder) {
     const ShownRoom *room = &session->model.room;
     const NextLevel *next = room_next_level(room);
-    if (!begin_in(session, SCENE_ROOM))
+    if (!session_begin_in(session, SCENE_ROOM))
         return;
     if (!next || next->harder != is_harder) {
-        complain(
+        session_complain(
             session,
             is_harder
                 ? _("A harder level, if there is one, is offered after a win against the computer.")
@@ -176,9 +166,9 @@ void session_step_level(Session *session, bool is_harder) {
 ShareLink session_seat_link(Session *session) {
     const ShownRoom *room = &session->model.room;
     if (!room_is_seated(room))
-        complain(session, _("You are only watching."));
+        session_complain(session, _("You are only watching."));
     else if (!*room->link.text)
-        complain(session, _("This game is only on this machine."));
+        session_complain(session, _("This game is only on this machine."));
     else
         return route_link(&session->route, 0, session->route.destination.token);
     return (ShareLink){""};
@@ -186,31 +176,32 @@ ShareLink session_seat_link(Session *session) {
 
 void session_review_open(Session *session) {
     const State *state = &session->model.room.state;
-    if (!begin_in(session, SCENE_ROOM))
+    if (!session_begin_in(session, SCENE_ROOM))
         return;
     Replay replay = room_replay(&session->model.room);
     if (room_has_finished_game(&session->model.room))
         session_tell(session, NOTICE_PROBLEM, reviewing_open_replay(session, &replay, state->game));
     else
-        complain(session, _("The game is not over yet."));
+        session_complain(session, _("The game is not over yet."));
 }
 
 // In a review.
 
 void session_review_go(Session *session, int step) {
-    if (begin_in(session, SCENE_REVIEW))
+    if (session_begin_in(session, SCENE_REVIEW))
         coach_go(&session->coach, step);
 }
 
 void session_review_play_out(Session *session, int moves) {
     const ShownReview *review = &session->model.review;
-    if (!begin_in(session, SCENE_REVIEW))
+    if (!session_begin_in(session, SCENE_REVIEW))
         return;
     if (review_variation(review))
         coach_play_out(&session->coach, moves);
     else
-        complain(session, review->verdicts ? _("The coach has a line to show only for a mistake.")
-                                           : _("The coach is still thinking."));
+        session_complain(session, review->verdicts
+                                      ? _("The coach has a line to show only for a mistake.")
+                                      : _("The coach is still thinking."));
 }
 
 void session_review_find_mistake(Session *session, int direction) {
@@ -219,25 +210,25 @@ void session_review_find_mistake(Session *session, int direction) {
     if (step)
         session_review_go(session, step);
     else
-        complain(session, !review->verdicts ? _("The coach is still thinking.")
-                          : direction > 0   ? _("No later move changed the outcome.")
-                                            : _("No earlier move changed the outcome."));
+        session_complain(session, !review->verdicts ? _("The coach is still thinking.")
+                                  : direction > 0   ? _("No later move changed the outcome.")
+                                                    : _("No earlier move changed the outcome."));
 }
 
 void session_review_other_game(Session *session, int game) {
-    if (!begin_in(session, SCENE_REVIEW))
+    if (!session_begin_in(session, SCENE_REVIEW))
         return;
     if (game < 1 || !session->model.review.game)
-        complain(session, _("There is no such game here."));
+        session_complain(session, _("There is no such game here."));
     else if (require_connection(session))
         reviewing_fetch(session, NULL, game);
 }
 
 void session_review_retry(Session *session) {
-    if (!begin_in(session, SCENE_REVIEW))
+    if (!session_begin_in(session, SCENE_REVIEW))
         return;
     if (session->enrolment.is_playing && bulletin_has_us_in(&session->enrolment.bulletin)) {
-        complain(session, _("A retry has to wait until your tournament is over."));
+        session_complain(session, _("A retry has to wait until your tournament is over."));
         return;
     }
     session->next_plan = coach_retry_plan(&session->coach, session->options->plan.level);
@@ -245,7 +236,7 @@ void session_review_retry(Session *session) {
 }
 
 void session_review_export(Session *session, const char *path) {
-    if (!begin_in(session, SCENE_REVIEW))
+    if (!session_begin_in(session, SCENE_REVIEW))
         return;
     Phrase outcome;
     bool is_written = export_record(&session->coach.record, path, &outcome);
@@ -254,7 +245,7 @@ void session_review_export(Session *session, const char *path) {
 
 void session_review_close(Session *session) {
     const ShownRoom *room = &session->model.room;
-    if (!begin_in(session, SCENE_REVIEW))
+    if (!session_begin_in(session, SCENE_REVIEW))
         return;
     bool has_room = room->state.players && !room->is_gone;
     if (!has_room && !*session->model.report.title.text) {

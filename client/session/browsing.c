@@ -262,8 +262,7 @@ static void review(Session *session, const ListedGame *listed) {
         local_games_record_path(game, path);
         session_tell(session, NOTICE_PROBLEM, reviewing_open_file(session, path));
     } else if (game->pruned) {
-        session_tell(session, NOTICE_PROBLEM,
-                     phrase_of(_("The server no longer keeps the moves of that game.")));
+        session_complain(session, _("The server no longer keeps the moves of that game."));
     } else {
         reviewing_fetch(session, game->room, game->game);
     }

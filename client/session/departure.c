@@ -207,7 +207,7 @@ static void turn_back(Session *session) {
     session->model.scene = SCENE_ROOM;
     exchange_settle(&session->exchange);
     display_catch_up(session);
-    session_tell(session, NOTICE_PROBLEM, phrase_of("%s", _(cause_sentence(CAUSE_GAME_RUNNING))));
+    session_complain(session, _(cause_sentence(CAUSE_GAME_RUNNING)));
 }
 
 void departure_take_reply(Session *session, const Message *reply) {

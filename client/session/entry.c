@@ -155,8 +155,7 @@ void entry_give_way(Session *session) {
     bool stays = route->venue == VENUE_HOSTED;
     if (enrolment_is_open(session)) {
         enrolment_return(session);
-        session_tell(session, NOTICE_PROBLEM,
-                     phrase_of(_("Your seat was taken over on another device.")));
+        session_complain(session, _("Your seat was taken over on another device."));
         return;
     }
     session_tell(session, stays ? NOTICE_INFO : NOTICE_SUMMARY,

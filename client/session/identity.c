@@ -115,8 +115,7 @@ void identity_ask_to_start_anew(Session *session) {
 
 static void take_forgetting(Session *session, const char *answer) {
     if (answer && !exchange_ask(&session->exchange, (Request){.type = REQUEST_FORGET}))
-        session_tell(session, NOTICE_PROBLEM,
-                     phrase_of(_("That has to wait until the connection is back.")));
+        session_complain(session, _("That has to wait until the connection is back."));
 }
 
 void identity_ask_to_forget(Session *session) {

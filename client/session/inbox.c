@@ -209,8 +209,7 @@ static void give_up_on_answers(Session *session) {
     session->listing.refresh_at = 0;
     session->enrolment.asked_id = 0;
     if (session->chat.unanswered_id)
-        session_tell(session, NOTICE_PROBLEM,
-                     phrase_of(_("Your last line of chat may not have arrived.")));
+        session_complain(session, _("Your last line of chat may not have arrived."));
     session->chat.unanswered_id = 0;
 }
 

@@ -34,8 +34,7 @@ static void take_choice(Session *session, const char *answer) {
 void session_choose_muted(Session *session) {
     ChatHistory *chat = &session->chat;
     const Player *opponent = room_opponent(&session->model.room);
-    alarm_ring_soon(&session->alarm);
-    if (session->phase != PHASE_ACTIVE || session->model.scene != SCENE_ROOM)
+    if (!session_begin_in(session, SCENE_ROOM))
         return;
     if (opponent && chat->speakers.count == 0)
         chat_note_speaker(chat, &session->route.credentials, opponent->player, opponent->name);
@@ -52,5 +51,5 @@ void session_choose_muted(Session *session) {
     if (prompt.choice_count > 0)
         asking_open(session, prompt, take_choice);
     else
-        session_tell(session, NOTICE_PROBLEM, phrase_of(_("There is nobody here to mute.")));
+        session_complain(session, _("There is nobody here to mute."));
 }

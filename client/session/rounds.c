@@ -111,8 +111,7 @@ uint64_t rounds_advance(Session *session, uint64_t now) {
 
 static void take_withdrawal(Session *session, const char *answer) {
     if (answer && !enrolment_send(session, (Request){.type = REQUEST_WITHDRAW}))
-        session_tell(session, NOTICE_PROBLEM,
-                     phrase_of(_("That has to wait until the connection is back.")));
+        session_complain(session, _("That has to wait until the connection is back."));
 }
 
 static void ask_to_withdraw(Session *session) {
@@ -183,6 +182,6 @@ void rounds_open_row(Session *session, int row) {
         session->model.room.seat = is_x ? SEAT_X : is_o ? SEAT_O : SEAT_SPECTATOR;
         reviewing_fetch(session, pairing->room, (int)strlen(pairing->games));
     } else {
-        session_tell(session, NOTICE_PROBLEM, phrase_of(_("No game was played there.")));
+        session_complain(session, _("No game was played there."));
     }
 }

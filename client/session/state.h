@@ -74,9 +74,19 @@ struct Session {
 
     AnswerTaker *take_answer; // of the model's prompt
     Rules offered_rules;      // chosen for the next game, while its clock is being asked for
-    Phrase news;              // heads the next report, also if that is of the next plan
+    Phrase news;              // told over the next report or room, also one of the next plan
 };
 
 static inline void session_tell(const Session *session, NoticeKind kind, Phrase sentence) {
     notify(&session->notifier, kind, sentence);
+}
+
+static inline void session_complain(const Session *session, const char *sentence) {
+    session_tell(session, NOTICE_PROBLEM, phrase_of("%s", sentence));
+}
+
+// An action that belongs to one scene starts here, so that a step follows it. False in any other.
+static inline bool session_begin_in(Session *session, Scene scene) {
+    alarm_ring_soon(&session->alarm);
+    return session->phase == PHASE_ACTIVE && session->model.scene == scene;
 }

@@ -37,14 +37,12 @@ static void take_board(Session *session, const char *answer) {
 
 void session_choose_terms(Session *session) {
     const ShownRoom *room = &session->model.room;
-    alarm_ring_soon(&session->alarm);
-    if (session->phase != PHASE_ACTIVE || session->model.scene != SCENE_ROOM)
+    if (!session_begin_in(session, SCENE_ROOM))
         return;
     if (!room->may_change_terms) {
-        session_tell(session, NOTICE_PROBLEM,
-                     phrase_of("%s", room->state.status == STATUS_OVER
-                                         ? _("That cannot be done now.")
-                                         : _("The game is not over yet.")));
+        session_complain(session, room->state.status == STATUS_OVER
+                                      ? _("That cannot be done now.")
+                                      : _("The game is not over yet."));
         return;
     }
     Prompt prompt = {PROMPT_CHOICE, .title = _("Which board?"),

@@ -7,16 +7,12 @@
 #include "client/session/session.h"
 #include "client/words/language.h"
 
-static void complain(const Session *session, const char *sentence) {
-    session_tell(session, NOTICE_PROBLEM, phrase_of("%s", sentence));
-}
-
 void session_answer(Session *session, const char *answer) {
     const Prompt *prompt = &session->model.prompt;
     AnswerTaker *take = session->take_answer;
     alarm_ring_soon(&session->alarm);
     if (answer && prompt->kind == PROMPT_CHOICE && prompt_choice_of(prompt, answer) < 0) {
-        complain(session, _("That is not one of the choices."));
+        session_complain(session, _("That is not one of the choices."));
         return;
     }
     asking_drop(session);
@@ -26,11 +22,10 @@ void session_answer(Session *session, const char *answer) {
 
 // Until the next page has come, the one on show no longer says what its rows stand for.
 static bool is_report_ready(Session *session) {
-    alarm_ring_soon(&session->alarm);
-    if (session->phase != PHASE_ACTIVE || session->model.scene != SCENE_REPORT)
+    if (!session_begin_in(session, SCENE_REPORT))
         return false;
     if (!session->exchange.is_ready && session->exchange.link) {
-        complain(session, _("That has to wait until the connection is back."));
+        session_complain(session, _("That has to wait until the connection is back."));
         return false;
     }
     return !session->exchange.awaited && !session->coach.replay_id;
