@@ -65,6 +65,7 @@ Test(arena, gomocup_keeps_to_the_shortest_limit) {
         snprintf(input, sizeof input, "START 15\nINFO %s\nBOARD\n7,7,2\n8,8,1\n6,8,2\nDONE\n",
                  limits[i]);
         RUN_GATO(0, input, "engine", "--dialect", "gomocup", "--ms", "600000");
-        assert_said(",");
+        int x, y;
+        cr_assert_eq(sscanf(gato.out.bytes, "OK\n%d,%d", &x, &y), 2, "%s", gato.out.bytes);
     }
 }
