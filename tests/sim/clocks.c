@@ -34,11 +34,8 @@ static void check_charge(Sim *sim, const RoomEntry *room, const State *state) {
                      state->moves.count == turn->move_count + 1;
     if (!turn->mover || (state->position != turn->position && !has_moved))
         return;
-    // Until a server's silence is noticed, a clock runs on whose time is then given back. If the
-    // opponent resigns meanwhile, that time is no longer of any use.
-    bool is_conceded = state->result && state->result->reason == REASON_RESIGNED &&
-                       state->result->winner == turn->mover;
-    if (sim->is_troubled && !has_moved && (state->clock->running || is_conceded))
+    // Until a server's silence is noticed, a clock runs on whose time is then given back.
+    if (sim->is_troubled && !has_moved && state->clock->running)
         return;
     bool was_timed = turn->move_count - state->opening >= 2;
     int64_t charged = turn->left_ms - left_ms(state->clock, turn->mover) +
@@ -55,6 +52,10 @@ static void check_charge(Sim *sim, const RoomEntry *room, const State *state) {
 void clocks_take_state(Sim *sim, RoomEntry *room, const Place *place, const State *state) {
     if (!state->clock)
         return;
+    // Time is not given back to a mover whose opponent has resigned before a silence was noticed.
+    if (sim->is_troubled && state->result && state->result->reason == REASON_RESIGNED &&
+        state->result->winner == room->turn.mover)
+        room->turn.mover = MARK_NONE;
     check_charge(sim, room, state);
     room->is_hotseat = state->hotseat;
     if (place->position >= 0 && state->position == place->position + 1 &&
