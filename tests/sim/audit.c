@@ -26,10 +26,19 @@ static bool pairing_follows(const Pairing *old, const Pairing *pairing) {
            (!old->verdict.result || pairing->verdict.result);
 }
 
-static const char *object_to_tournament(const Model *model, const TournamentRow *row) {
-    const Tournament *stored = model_tournament(model, row->setup.code);
+// Servers' times are much further apart than a life is long.
+static bool is_own_time(const Machine *machine, Millis moment) {
+    Millis ahead = moment - machine->batch->time;
+    return moment == NEVER || (ahead >= -machine->sim->uptime_ms && ahead <= BETWEEN_ROUNDS_MS);
+}
+
+static const char *object_to_tournament(const Machine *machine, const TournamentRow *row) {
+    const Tournament *stored = model_tournament(machine->sim->cluster->model, row->setup.code);
     if (!stored || row->is_deleted)
         return NULL;
+    if (!is_own_time(machine, row->state.next_round_at) ||
+        !is_own_time(machine, row->state.arena_time.started))
+        return "a tournament goes by another server's time";
     if (row->state.round < stored->state.round ||
         (stored->state.status == TOURNAMENT_FINISHED && row->state.status != TOURNAMENT_FINISHED))
         return "a tournament went back";
@@ -47,7 +56,7 @@ void audit_write(Machine *machine) {
     for (const RoomWrite *write = batch->rooms; write && !objection; write = write->next)
         objection = object_to_room(model, &write->image);
     for (const TournamentRow *row = batch->tournaments; row && !objection; row = row->next)
-        objection = object_to_tournament(model, row);
+        objection = object_to_tournament(machine, row);
     model_write(machine->store, machine->batch);
     INVARIANT(machine->sim, !objection || batch->outcome != BATCH_COMMITTED,
               "a write does not build on the one before: %s", objection);
@@ -58,6 +67,12 @@ void audit_write(Machine *machine) {
 // One that is stopping tells of its last batch, after which it may be taken over at once.
 static bool must_be_silent(const Machine *machine) {
     return !model_lease_of(machine->store) && !machine->is_stopping;
+}
+
+void audit_lease(const Machine *machine) {
+    ServerId id = hub_server_id(machine->hub);
+    INVARIANT(machine->sim, !id || id == model_lease_of(machine->store),
+              "a server that was taken over still counts on its lease");
 }
 
 static void check_is_stored(const Sim *sim, const State *state) {
@@ -114,9 +129,7 @@ void audit_counts(const Sim *sim) {
         rooms += counts.rooms;
         INVARIANT(sim, counts.jobs == machine->job_count, "the count of jobs is wrong");
         INVARIANT(sim, counts.trunks == MACHINES - 1, "a trunk is missing, or left over");
-        INVARIANT(sim,
-                  hub_server_id(machine->hub) && !hub_totals(machine->hub).is_store_failing &&
-                      hub_server_id(machine->hub) == model_lease_of(machine->store),
+        INVARIANT(sim, hub_server_id(machine->hub) && !hub_totals(machine->hub).is_store_failing,
                   "a server does not serve, though all is well");
     }
     INVARIANT(sim, rooms == model_room_count(sim->cluster->model),

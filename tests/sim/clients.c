@@ -72,7 +72,7 @@ static void choose_settings(Sim *sim, Request *request) {
     static const char *const RULES[] = {"misere", "4x3k3", "5x5k4", "ultimate", "gomoku"};
     static const TimeControl CLOCKS[] = {{2000, {0}}, {60000, {true, 500}}};
     static const uint16_t OPENING[] = {4};
-    const TimeControl *clock = one_in(sim, 4) ? &CLOCKS[one_in(sim, 2)] : NULL;
+    const TimeControl *clock = one_in(sim, sim->cluster ? 2 : 4) ? &CLOCKS[one_in(sim, 2)] : NULL;
     if (request->type == REQUEST_SEEK) {
         request->body.seek.clock = clock;
         request->body.seek.rated = one_in(sim, 2);

@@ -23,6 +23,12 @@ void clocks_excuse(RoomEntry *room, Seat seat, int notice_ms) {
     room->turn.excused_ms = RETURN_MS;
 }
 
+void clocks_prolong_excuses(Sim *sim, int64_t ms) {
+    for (RoomEntry *room = sim->rooms; room < sim->rooms + LEDGER_ROOMS; room++)
+        if (room->turn.excused_ms == RETURN_MS)
+            room->turn.excused_ms += ms;
+}
+
 void clocks_end_excuse(RoomEntry *room, Seat seat) {
     if (seat_holds(seat, room->turn.mover) || (seat && room->is_hotseat))
         room->turn.excused_ms = 0;

@@ -48,6 +48,7 @@ typedef struct Cluster {
     Mesh mesh;
     Server servers[MACHINES];
     Probe probe;
+    int drills; // so far. They take the faults in turn, but for the last
     bool is_stormy;
     int64_t calm_at, drained_at, settled_at;
 } Cluster;
@@ -92,6 +93,7 @@ void drills_run_one(Sim *sim);
 
 // audit.c
 void audit_write(Machine *machine); // has the model write the machine's batch
+void audit_lease(const Machine *machine);
 void audit_message(const Machine *machine, const Message *message);
 void audit_transmission(const Machine *machine, const char *bytes, size_t length);
 void audit_reply(const Sim *sim, const Asked *asked, const Message *reply);

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "server/domain/waiting.h"
 #include "tests/sim/cluster.h"
 
 enum {
@@ -154,7 +155,7 @@ static void note_time(Totals *totals, Fault fault, int64_t ms) {
 // It is for a client to notice that its own server has fallen silent, so then the probe is
 // elsewhere.
 void drills_run_one(Sim *sim) {
-    Fault fault = rng_below(&sim->rng, FAULT_FAILURES);
+    Fault fault = sim->cluster->drills++ % FAULT_FAILURES;
     int index = rng_below(&sim->rng, MACHINES);
     Server *victim = &sim->cluster->servers[index];
     sim->cluster->probe = (Probe){.client.sim = sim};
@@ -163,6 +164,10 @@ void drills_run_one(Sim *sim) {
         seat_probe(sim, &sim->machines[(index + 1) % MACHINES]);
     int64_t start = sim->uptime_ms, ms = LEAST_FAULT_MS + rng_below(&sim->rng, 3000);
     excuse_movers(sim, fault, victim->machine);
+    if (fault == FAULT_OUTAGE) {
+        ms += one_in(sim, 3) ? RETURN_MS : 0;
+        clocks_prolong_excuses(sim, ms);
+    }
     faults_strike(sim, fault, victim, ms);
     note_time(sim->totals, fault, play_on(sim, start + time_allowed(fault, ms)) - start);
     dismiss_probe(sim);

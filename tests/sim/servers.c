@@ -121,7 +121,8 @@ static void start(Server *server) {
     server->clock_start = rng_below(&sim->rng, 10000000);
     server->clock_per_mille = 1000 - rng_below(&sim->rng, 20);
     read_clock(server);
-    machine->store = model_open_store(sim->cluster->model, rng_below(&sim->rng, 3) * 10000000LL);
+    machine->store =
+        model_open_store(sim->cluster->model, rng_below(&sim->rng, 3) * 1000LL * HOUR_MS);
     choose_failures(server);
     sim->config.advertised = server->node->address;
     Buffer error = {0};
@@ -184,6 +185,7 @@ void server_end_turn(Server *server) {
     machine->has_input = false;
     for_clients(server, client_feed);
     hub_flush(machine->hub);
+    audit_lease(machine);
     for_clients(server, client_end_turn);
     if (machine->batch && server->stage == BATCH_NONE)
         begin_stage(server, BATCH_SENT);

@@ -233,6 +233,7 @@ const char *sighting_objection(const Sighting *old, const Sighting *seen);
 void clocks_pass(Sim *sim, int64_t ms);
 // A server drops that seat's holder, at the latest after `notice_ms`.
 void clocks_excuse(RoomEntry *room, Seat seat, int notice_ms);
+void clocks_prolong_excuses(Sim *sim, int64_t ms); // those that have just been given
 void clocks_end_excuse(RoomEntry *room, Seat seat);
 void clocks_take_state(Sim *sim, RoomEntry *room, const Place *place, const State *state);
 

@@ -101,6 +101,17 @@ Test(cluster_failover, a_cut_too_short_for_a_takeover_stops_the_clocks_too) {
     cr_assert_leq(charged_ms(guest_return_on(A, ana)), 500);
 }
 
+Test(cluster_failover, a_long_outage_of_the_store_is_not_charged) {
+    begin_game(B, C, 60000);
+    for (int server = A; server < SERVERS; server++)
+        fleet.rigs[server].is_disk_stuck = true;
+    fleet_wait(3 * RETURN_MS);
+    for (int server = A; server < SERVERS; server++)
+        fleet.rigs[server].is_disk_stuck = false;
+    fleet_wait(RETURN_MS / 2);
+    cr_assert_lt(charged_ms(guest_return_on(A, ana)), LEASE_MS);
+}
+
 Test(cluster_failover, an_owner_that_cannot_be_reached_is_not_taken_for_a_missing_room) {
     begin_game(A, C, 60000);
     mesh_part(&fleet.mesh, A, B, NEVER);
