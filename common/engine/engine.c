@@ -174,7 +174,7 @@ int engine_choose(Engine *engine, const Game *game, Level level, uint64_t seed,
     Rng rng = {key_of(seed) + key_of(~(uint64_t)game->move_count)};
     level = level_on_board(level, game->rules);
     if (level_strength(level)) {
-        Attention attention = strength_draw_attention(level_strength(level), &rng);
+        Attention attention = strength_draw_attention(level_strength(level), game->rules, &rng);
         if (attention.nodes) {
             engine_start_afresh(engine);
             return analyse_repeatably(engine, game, NO_MOVE, rng, attention.nodes).best.move;

@@ -5,7 +5,9 @@ typedef struct {
     int lapses; // per cent of moves that are careless
 } Manner;
 
-static const Manner MANNERS[STRENGTH_COUNT] = {
+// `make bench-engine PARTS="strengths top"` measures each step against the one below.
+
+static const Manner IN_ULTIMATE[STRENGTH_COUNT] = {
     {.usual = {LEVEL_EASY, 0}},
     {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 40},
     {.usual = {LEVEL_MEDIUM, 0}},
@@ -18,8 +20,23 @@ static const Manner MANNERS[STRENGTH_COUNT] = {
     {.usual = {LEVEL_BEST, 0}},
 };
 
-Attention strength_draw_attention(int strength, Rng *rng) {
-    const Manner *manner = &MANNERS[strength - 1];
-    return manner->lapses && rng_below(rng, 100) < manner->lapses ? manner->careless
-                                                                  : manner->usual;
+// A starter who never slips wins five in a row by force, so depth alone would not tell the upper
+// steps apart.
+static const Manner IN_LINES[STRENGTH_COUNT] = {
+    {.usual = {LEVEL_EASY, 0}},
+    {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 25},
+    {.usual = {LEVEL_MEDIUM, 0}},
+    {{LEVEL_BEST, 30}, {LEVEL_MEDIUM, 0}, 50},
+    {{LEVEL_BEST, 100}, {LEVEL_MEDIUM, 0}, 25},
+    {{LEVEL_BEST, 300}, {LEVEL_MEDIUM, 0}, 15},
+    {{LEVEL_BEST, 800}, {LEVEL_MEDIUM, 0}, 10},
+    {{LEVEL_BEST, 2000}, {LEVEL_MEDIUM, 0}, 5},
+    {{LEVEL_BEST, 5000}, {LEVEL_MEDIUM, 0}, 2},
+    {.usual = {LEVEL_BEST, 0}},
+};
+
+Attention strength_draw_attention(int strength, Rules rules, Rng *rng) {
+    const Manner *manner = &(rules_are_ultimate(rules) ? IN_ULTIMATE : IN_LINES)[strength - 1];
+    bool is_careless = manner->lapses && rng_below(rng, 100) < manner->lapses;
+    return is_careless ? manner->careless : manner->usual;
 }

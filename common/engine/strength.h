@@ -10,4 +10,4 @@ typedef struct {
 } Attention;
 
 // A strength's attention comes and goes, as a person's does, so this is drawn for each move.
-Attention strength_draw_attention(int strength, Rng *rng);
+Attention strength_draw_attention(int strength, Rules rules, Rng *rng);
