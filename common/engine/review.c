@@ -80,7 +80,9 @@ static Why explain(Rules rules, int best, int played) {
 
 static MoveVerdict verdict_of(Rules rules, int cell, int best, int played) {
     MoveVerdict verdict = {.cell = cell, .after = outlook_of(played), .chance = chance_of(played)};
-    bool fell = chance_of(best) - verdict.chance >= CLEAR_FALL;
+    // Passing over a win on the spot, or a fork, is worth telling however good the rest looks.
+    bool fell = chance_of(best) - verdict.chance >= CLEAR_FALL ||
+                (best >= score_win_in(3) && !score_is_win(played));
     verdict.before = fell ? outlook_of(best) : verdict.after;
     // Beside a proof, a mere lead leaves the game open.
     if (fell && verdict.before == verdict.after && score_is_win(best))

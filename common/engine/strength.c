@@ -24,14 +24,14 @@ static const Manner IN_ULTIMATE[STRENGTH_COUNT] = {
 // steps apart.
 static const Manner IN_LINES[STRENGTH_COUNT] = {
     {.usual = {LEVEL_EASY, 0}},
-    {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 25},
+    {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 33},
     {.usual = {LEVEL_MEDIUM, 0}},
-    {{LEVEL_BEST, 30}, {LEVEL_MEDIUM, 0}, 50},
-    {{LEVEL_BEST, 100}, {LEVEL_MEDIUM, 0}, 25},
-    {{LEVEL_BEST, 300}, {LEVEL_MEDIUM, 0}, 15},
-    {{LEVEL_BEST, 800}, {LEVEL_MEDIUM, 0}, 10},
-    {{LEVEL_BEST, 2000}, {LEVEL_MEDIUM, 0}, 5},
-    {{LEVEL_BEST, 5000}, {LEVEL_MEDIUM, 0}, 2},
+    {{LEVEL_BEST, 30}, {LEVEL_MEDIUM, 0}, 54},
+    {{LEVEL_BEST, 100}, {LEVEL_MEDIUM, 0}, 31},
+    {{LEVEL_BEST, 290}, {LEVEL_MEDIUM, 0}, 17},
+    {{LEVEL_BEST, 800}, {LEVEL_MEDIUM, 0}, 9},
+    {{LEVEL_BEST, 2200}, {LEVEL_MEDIUM, 0}, 4},
+    {.usual = {LEVEL_BEST, 7500}},
     {.usual = {LEVEL_BEST, 0}},
 };
 
