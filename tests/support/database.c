@@ -58,3 +58,12 @@ int64_t database_ask(const char *url, const char *format, ...) {
                  connection.error);
     return reply_next(&connection.reply) ? strtoll(reply_text(&connection.reply, 0), NULL, 10) : 0;
 }
+
+bool database_holds(const char *url, const char *text) {
+    return database_ask(
+        url,
+        "SELECT count(*) FROM pg_tables, query_to_xml(format("
+        " 'SELECT t::text FROM %%I.%%I t', schemaname, tablename), false, false, '') dump"
+        " WHERE schemaname = current_schema() AND dump::text ~ ('%s|' || encode('%s', 'hex'))",
+        text, text);
+}

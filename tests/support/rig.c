@@ -94,6 +94,7 @@ void rig_close(Rig *rig) {
 
 void rig_start(Rig *rig, HubConfig config, const char *db) {
     *rig = (Rig){.config = config, .db = db, .now = {123456, 1800000000}};
+    rig->config.counts_stalls |= store_is_url(db); // or an hour's wait would take 18,000 surveys
     open_server(rig);
 }
 
@@ -141,13 +142,23 @@ static void set_disk_full(const Rig *rig, bool is_full) {
     setrlimit(RLIMIT_FSIZE, &limit);
 }
 
+// A wait of days would send PostgreSQL the time for each of its minutes, only to overwrite it.
+static bool is_superseded(const Rig *rig, const Batch *batch) {
+    return rig->db && store_is_url(rig->db) && !rig->is_disk_full && !batch->rooms &&
+           !batch->games && !batch->tournaments && !batch->orders && !batch->queries &&
+           rig->now.monotonic_ms + 2 * 60 * 1000 < rig->waits_until;
+}
+
 void rig_finish_batch(Rig *rig) {
     Batch *batch = rig->batch;
     cr_assert(batch, "no batch is in flight");
     rig->batch = NULL;
     if (rig->is_disk_full)
         set_disk_full(rig, true);
-    store_run(rig->store, batch);
+    if (is_superseded(rig, batch))
+        batch->outcome = BATCH_COMMITTED;
+    else
+        store_run(rig->store, batch);
     if (rig->is_disk_full)
         set_disk_full(rig, false);
     hub_finish_batch(rig->hub, batch);
@@ -160,7 +171,7 @@ void rig_stall(Rig *rig, int64_t ms) {
 }
 
 void rig_wait(Rig *rig, int64_t ms) {
-    int64_t end = rig->now.monotonic_ms + ms;
+    int64_t end = rig->waits_until = rig->now.monotonic_ms + ms;
     do {
         Millis idle = hub_idle_ms(rig->hub);
         int64_t before = rig->now.monotonic_ms;
@@ -169,6 +180,7 @@ void rig_wait(Rig *rig, int64_t ms) {
         hub_advance(rig->hub, rig->now);
         rig_flush(rig);
     } while (rig->now.monotonic_ms < end || hub_idle_ms(rig->hub) == 0);
+    rig->waits_until = 0;
 }
 
 void rig_run_jobs(Rig *rig) {

@@ -24,6 +24,7 @@ struct Rig {
     Store *store;
     Hub *hub;
     Moment now;
+    int64_t waits_until; // during rig_wait
     Rng rng;
     Guest *guests;
     uint8_t address; // that new guests come from

@@ -23,6 +23,7 @@ static void move_after(Guest *guest, const char *wanted, int cell, int took_ms, 
 }
 
 Test(fair_time, a_stall_is_charged_to_nobody_and_silences_nobody) {
+    only_on_a_file("on a shared store, a stall this long ends the lease");
     start(",'clock':{'initial_ms':3000}");
     guest_ask(o, "welcome", "{'type':'hello','heartbeat':true}");
     rig_stall(&rig, 17 * SECOND);

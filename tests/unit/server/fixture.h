@@ -28,4 +28,23 @@ static inline void reconfigure(void) {
     rig_crash(&rig, 0);
 }
 
+// Anywhere at all: in a file's bytes, or in any value of any of PostgreSQL's tables.
+static inline bool is_stored(const char *text) {
+    if (database_is_postgres())
+        return database_holds(db.text, text);
+    bool holds = false;
+    const char *names[] = {"gato.db", "gato.db-wal"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Buffer bytes = file_read(path_in(&folder, names[i]).text);
+        holds |= bytes.length && memmem(bytes.bytes, bytes.length, text, strlen(text));
+        buffer_free(&bytes);
+    }
+    return holds;
+}
+
+static inline void only_on_a_file(const char *why) {
+    if (database_is_postgres())
+        cr_skip_test("%s", why);
+}
+
 #define RIG_SUITE(name) SUITE(name, .init = set_up, .fini = tear_down)

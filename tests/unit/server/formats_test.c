@@ -1,5 +1,6 @@
 // Every released format of the database stays in tests/fixtures/, and must open whole for ever.
 
+#include "server/store/import.h"
 #include "tests/support/disk.h"
 #include "tests/unit/server/fixture.h"
 
@@ -7,8 +8,12 @@ RIG_SUITE(formats);
 
 static void open_fixture(const char *path) {
     Buffer bytes = file_read(path);
-    db = path_in(&folder, "old.db");
-    file_write(db.text, bytes.bytes, bytes.length);
+    Path copy = path_in(&folder, "old.db");
+    file_write(copy.text, bytes.bytes, bytes.length);
+    buffer_free(&bytes);
+    db = database_is_postgres() ? database_new() : copy;
+    cr_assert(!database_is_postgres() || import_file(copy.text, db.text, &bytes), "%s",
+              bytes.bytes);
     buffer_free(&bytes);
     rig.config.keep_days = 0;
     reconfigure();
@@ -49,6 +54,7 @@ static void count_room(void *context, const RoomImage *room) {
 
 // The disk stops after each number of pages in turn, as if the process had been killed there.
 Test(formats, an_upgrade_that_is_cut_short_leaves_one_format_or_the_other) {
+    only_on_a_file("it is about the file");
     disk_install();
     Buffer bytes = file_read(GATO_SOURCE_DIR "/tests/fixtures/format-1.db");
     Path path = path_in(&folder, "cut.db");

@@ -19,6 +19,12 @@ static const cJSON *act(const char *wanted, const char *action, const char *targ
                      action, target, more);
 }
 
+// A connection's id, which the host knows from `who`.
+static const char *id_of(int place) {
+    const cJSON *people = json_at(act("admin", "who", "", ""), "people");
+    return json_text(cJSON_GetArrayItem(people, place), "id");
+}
+
 static void chat(Guest *guest, const char *wanted) {
     guest_ask(guest, wanted, "{'type':'chat','room':'%s','text':'hi'}", guest->room);
 }
@@ -100,8 +106,9 @@ Test(host, a_rude_name_goes_everywhere_and_stays_gone) {
     Person rude = person(1, "Rude"), beto = person(2, "Beto");
     beat(rude, beto, "");
     chat(rude.guest, "ok");
-    json_assert_holds(json_at(act("admin", "who", "", ""), "people.1"), "{'id':'2','name':'Rude'}");
-    act("admin", "rename", "2", ",'name':'Ana'");
+    json_assert_holds(json_at(act("admin", "who", "", ""), "people.1"), "{'name':'Rude'}");
+    cr_assert_str_eq(id_of(1), database_is_postgres() ? "2002" : "2");
+    act("admin", "rename", id_of(1), ",'name':'Ana'");
     act("admin", "mute", rude.id, "");
     chat(rude.guest, "not_allowed");
     guest_state(beto.guest, "{'players':{'x':{'name':'Ana'}}}");
@@ -124,7 +131,7 @@ Test(host, a_ban_is_of_one_person_and_lasts) {
     open_with_host();
     Person ana = person(1, "Ana"), tab = person(1, "Ana"), beto = person(2, "Beto");
     seat_both(ana, beto, "");
-    act("not_allowed", "ban", "1", "");
+    act("not_allowed", "ban", id_of(0), "");
     act("admin", "ban", ana.id, "");
     cr_assert(guest_count(tab.guest, "{'code':'banned'}") == 1 && ana.guest->is_hung_up);
     guest_state(beto.guest, "{'result':{'winner':'o'}}");
@@ -143,7 +150,7 @@ Test(host, a_ban_is_of_one_person_and_lasts) {
 Test(host, a_ban_of_an_address_spares_the_host_and_other_addresses) {
     open_with_host();
     Guest *pupil = rig_guest(&rig, "Ana");
-    act("admin", "ban", "2", ",'address':true");
+    act("admin", "ban", id_of(1), ",'address':true");
     cr_assert(pupil->is_hung_up && !host->is_hung_up);
     reconfigure();
     guest_ask(rig_guest(&rig, NULL), "banned", "{'type':'list'}");
@@ -161,12 +168,13 @@ Test(host, a_kick_gives_up_the_seat_and_closing_calls_the_game_off) {
     Guest *x, *o;
     rig_pair(&rig, "", &x, &o);
     guest_count(x, "{}");
-    act("admin", "kick", "2", "");
+    const char *kicked = id_of(1);
+    act("admin", "kick", kicked, "");
     json_assert_holds(guest_next(x), "{'cause':'kicked'}");
     json_assert_holds(guest_next(x), "{'type':'bye'}");
     cr_assert(x->is_hung_up);
     guest_state(o, "{'result':{'winner':'o'},'players':{'x':{'left':true}}}");
-    act("no_such_player", "kick", "2", "");
+    act("no_such_player", "kick", kicked, "");
     rig_pair(&rig, ",'private':true", &x, &o);
     json_assert_holds(act("admin", "rooms", "", ""), "{'rooms':[{},{'private':true}]}");
     guest_ask(host, "admin", "{'type':'admin','key':'secret','action':'close','code':'%s'}",

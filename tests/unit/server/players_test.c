@@ -7,17 +7,6 @@ RIG_SUITE(players);
 
 static const int64_t DAY = 24LL * 3600 * 1000;
 
-static bool files_hold(const char *text) {
-    bool holds = false;
-    const char *names[] = {"gato.db", "gato.db-wal"};
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        Buffer bytes = file_read(path_in(&folder, names[i]).text);
-        holds |= bytes.length && memmem(bytes.bytes, bytes.length, text, strlen(text));
-        buffer_free(&bytes);
-    }
-    return holds;
-}
-
 Test(players, a_key_is_a_player_and_is_never_stored) {
     static const char HELLO[] = "{'type':'hello','key':'%s'}";
     Guest *ana = rig_guest(&rig, "Ana"), *other = rig_guest(&rig, NULL);
@@ -30,7 +19,7 @@ Test(players, a_key_is_a_player_and_is_never_stored) {
     const cJSON *welcome = guest_ask(other, "welcome", HELLO, "ABCDEFABCDEFABCDEFABCDEFABCDEF12");
     cr_assert_str_eq(json_text(welcome, "player"), id);
     cr_assert_str_eq(json_text(welcome, "name"), "Ana");
-    cr_assert(files_hold("Ana") && !files_hold("abcdefabcdef"));
+    cr_assert(is_stored("Ana") && !is_stored("abcdefabcdef"));
 }
 
 Test(players, your_games_are_on_any_device_with_your_turn_first) {
@@ -87,7 +76,7 @@ Test(players, forgetting_leaves_no_trace_but_the_opponents_own_games) {
     seat_both(ana, beto, ",'rated':true");
     guest_ask(ana.guest, "ok", "{'type':'chat','room':'%s','text':'hi'}", ana.guest->room);
     guest_ask(ana.guest, "ok", "{'type':'forget'}");
-    cr_assert_not(files_hold("Xochiquetzal"));
+    cr_assert_not(is_stored("Xochiquetzal"));
     guest_state(
         beto.guest,
         "{'result':{'winner':'o'},'players':{'x':{'name':'Guest','player':'-','rating':'-'}}}");

@@ -141,6 +141,6 @@ Test(ratings, none_begins_once_an_address_has_played_too_many) {
     Person ana = person(1, "Ana"), beto = person(2, "Beto");
     beat(ana, beto, RATED);
     for (int i = 0; i < GAME_LIMIT.burst; i++)
-        bucket_spend(&ana.guest->peer->address->games, GAME_LIMIT, 0);
+        bucket_spend(&ana.guest->peer->address->games, GAME_LIMIT, store_time(rig.store));
     guest_do(ana.guest, "rate_limited", "rematch");
 }

@@ -57,10 +57,7 @@ Test(seats, only_its_holder_ever_sees_a_token) {
     cr_assert(strstr(everything, o->token) && !strstr(everything, x->token));
     cJSON_free(everything);
     rig_crash(&rig, 0);
-    Buffer stored = file_read(db.text);
-    cr_assert(memmem(stored.bytes, stored.length, x->room, 6));
-    cr_assert_null(memmem(stored.bytes, stored.length, x->token, 32));
-    buffer_free(&stored);
+    cr_assert(is_stored(x->room) && !is_stored(x->token));
 }
 
 Test(seats, a_wrong_token_takes_no_seat_not_even_a_free_one) {

@@ -94,7 +94,7 @@ Test(shares, one_address_cannot_fill_the_disk) {
     Guest *both = rig_guest(&rig, NULL);
     guest_ask(both, "joined", "{'type':'create','hotseat':true}");
     for (int i = 0; i < GAME_LIMIT.burst - 2; i++)
-        bucket_spend(&both->peer->address->games, GAME_LIMIT, 0);
+        bucket_spend(&both->peer->address->games, GAME_LIMIT, store_time(rig.store));
     for (int game = 1; game <= 5; game++) {
         guest_do(both, "ok", "resign");
         guest_do(both, "ok", "rematch");

@@ -101,6 +101,7 @@ Test(study, past_its_size_the_database_loses_only_its_oldest_games) {
 }
 
 Test(study, the_newest_games_stay_whatever_their_size) {
+    only_on_a_file("only there do open rooms count towards the size");
     rig.config.keep_mb = 1;
     reconfigure();
     Guest *crowd = NULL;

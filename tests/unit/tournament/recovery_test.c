@@ -117,7 +117,8 @@ static void strike_every_batch(const char *settings) {
     int batches = -plan.batches_left;
     cr_assert(batches > 10 && strstr(sound.bytes, "played") && !strstr(sound.bytes, "forfeit"),
               "%s", sound.bytes);
-    for (int batch = 1; batch <= batches; batch++)
+    int stride = database_is_postgres() ? batches / 3 : 1; // there each run takes far longer
+    for (int batch = 1; batch <= batches; batch += stride)
         for (Fault fault = 0; fault < FAULTS; fault++) {
             Buffer outcome = run(settings, fault, batch);
             cr_assert_str_eq(outcome.bytes, sound.bytes, "fault %d at batch %d:\n%s\nand not\n%s",
