@@ -1,49 +1,51 @@
-// Trains Ultimate's network from nothing by self-play, and prints
-// common/engine/ultimate/weights.inc. Each round plays games with the engine's own search, and then
-// fits the network to what later searches in the same game thought of each position (TD(lambda)).
+// Fits Ultimate's network to games of self-play, and prints common/engine/ultimate/weights.inc.
+// A position's target is what the search thought of it and of the positions after it (TD(lambda)).
 #include <stdio.h>
 #include <string.h>
 
-#include "common/engine/ultimate/search.h"
+#include "common/engine/ultimate/network.h"
 #include "common/memory.h"
+#include "common/rng.h"
+#include "tests/bench/train_ultimate.h"
 
 enum {
-    GAMES_PER_ROUND = 500,
-    NODES_PER_MOVE = 150,
-    MAX_RANDOM_OPENING = 8,
-    RANDOM_MOVE_ONE_IN = 16,
-    MAX_SAMPLES = 1 << 21,
-    BATCH = 512,
-    BATCHES_PER_ROUND = 300,
-    WEIGHTS = (INPUTS + 2 * HEADS) * HIDDEN,
+    SYMMETRIES = 8,
+    GAMES_PER_STEP = 64,
+    HELD_OUT_GAMES = 2000, // the latest, on which the error is measured
+    WARM_UP_STEPS = 100,
+    WEIGHTS = (INPUTS + HEADS) * HIDDEN,
+    INPUT_WORDS = (INPUTS + 63) / 64,
+    MAX_TURNS = MAX_ULTIMATE_MOVES / 2 + 1,
 };
 
-static const float LAMBDA = 0.7F;
-static const float FIRST_RATE = 2e-3F, LAST_RATE = 5e-5F;
+static const float LAMBDA = 0.6F;
+static const float RATE_AFRESH = 3e-3F, RATE_ONWARD = 1.5e-3F;
+static const float DECAY = 0.02F;
 static const float MAX_WEIGHT = (float)MAX_OUTPUT_WEIGHT / OUTPUT_ONE;
 
 // A Network in real numbers.
 typedef union {
     struct {
-        float inputs[INPUTS][HIDDEN], biases[HEADS][HIDDEN], outputs[HEADS][HIDDEN];
+        _Alignas(64) float inputs[INPUTS][HIDDEN];
+        float outputs[HEADS][HIDDEN];
     };
     float all[WEIGHTS];
 } Model;
 
 typedef struct {
-    UltimateBoard board;
+    Model model, gradient, momentum, variance;
+    Rng rng;
+    double squared_errors, positions;
+} Trainer;
+
+typedef struct {
+    Outline outline;
     float target; // the expected result for the side to move
 } Sample;
 
 typedef struct {
-    Rng rng;
-    Model model, gradient, momentum, variance;
-    Network network;
-    Table *table;
-    uint16_t images[8][ALL_NINE + 1]; // of every set of places, under each symmetry
-    long sample_count;                // ever made; the latest are kept
-    Sample samples[MAX_SAMPLES];
-} Trainer;
+    uint64_t words[INPUT_WORDS];
+} InputSet;
 
 static int image_of_place(int symmetry, int place) {
     int row = symmetry & 1 ? 2 - place / 3 : place / 3;
@@ -51,189 +53,223 @@ static int image_of_place(int symmetry, int place) {
     return symmetry & 4 ? column * 3 + row : row * 3 + column;
 }
 
-static UltimateBoard image_of(const Trainer *trainer, const UltimateBoard *board, int symmetry) {
-    const uint16_t *images = trainer->images[symmetry];
-    UltimateBoard image = *board;
-    for (int side = 0; side < 2; side++) {
-        image.won[side] = images[board->won[side]];
-        for (int small = 0; small < SMALL_BOARDS; small++)
-            image.marks[side][image_of_place(symmetry, small)] = images[board->marks[side][small]];
+static void replay(const PlayedGame *game, int symmetry, Sample samples[MAX_ULTIMATE_MOVES + 1]) {
+    samples[0].outline =
+        outline_of(&(UltimateBoard){.active = FREE_CHOICE, .counts_boards = game->counts_boards});
+    for (int i = 0; i < game->length; i++) {
+        int move = ultimate_move(image_of_place(symmetry, game->moves[i] >> 4),
+                                 image_of_place(symmetry, game->moves[i] & 15));
+        outline_play(&samples[i].outline, move, &samples[i + 1].outline);
     }
-    image.closed = images[board->closed];
-    if (board->active != FREE_CHOICE)
-        image.active = image_of_place(symmetry, board->active);
-    return image;
-}
-
-static void start(Trainer *trainer) {
-    for (int symmetry = 0; symmetry < 8; symmetry++)
-        for (int set = 0; set <= ALL_NINE; set++)
-            for (int place = 0; place < 9; place++)
-                trainer->images[symmetry][set] |= (set >> place & 1)
-                                                  << image_of_place(symmetry, place);
-    for (int i = 0; i < WEIGHTS; i++)
-        trainer->model.all[i] = (rng_below(&trainer->rng, 2001) - 1000) * 1e-4F;
-    for (int i = 0; i < HEADS * HIDDEN; i++) {
-        trainer->model.biases[i / HIDDEN][i % HIDDEN] = 0.3F;
-        trainer->model.outputs[i / HIDDEN][i % HIDDEN] = i % 2 ? 0.2F : -0.2F;
-    }
-}
-
-static void round_rows(int16_t (*to)[HIDDEN], float (*from)[HIDDEN], int rows, int one) {
-    for (int row = 0; row < rows; row++)
-        for (int i = 0; i < HIDDEN; i++)
-            to[row][i] = lrintf(from[row][i] * one);
-}
-
-static void round_model(Trainer *trainer) {
-    round_rows(trainer->network.inputs, trainer->model.inputs, INPUTS, HIDDEN_ONE);
-    round_rows(trainer->network.biases, trainer->model.biases, HEADS, HIDDEN_ONE);
-    round_rows(trainer->network.outputs, trainer->model.outputs, HEADS, OUTPUT_ONE);
-}
-
-static Choice think(Trainer *trainer, const UltimateBoard *board) {
-    Search search = {.budget.limits.max_nodes = NODES_PER_MOVE,
-                     .table = trainer->table,
-                     .rng = {rng_next(&trainer->rng)}};
-    table_age(trainer->table);
-    return ultimate_analyse(&search, &trainer->network, board, NO_MOVE).best;
-}
-
-static void play_game(Trainer *trainer) {
-    Rng *rng = &trainer->rng;
-    UltimateBoard board = {.active = FREE_CHOICE, .counts_boards = rng_below(rng, 2)};
-    Sample line[MAX_ULTIMATE_MOVES];
-    bool was_random[MAX_ULTIMATE_MOVES];
-    int opening = rng_below(rng, MAX_RANDOM_OPENING + 1);
-    int length = 0;
-    for (; !ultimate_is_over(&board); length++) {
-        Choice best = think(trainer, &board);
-        line[length] = (Sample){board, score_chance(best.score)};
-        was_random[length] = length < opening || rng_below(rng, RANDOM_MOVE_ONE_IN) == 0;
-        uint8_t moves[MAX_ULTIMATE_MOVES];
-        int any_move = moves[rng_below(rng, ultimate_list_moves(&board, moves))];
-        ultimate_play(&board, was_random[length] ? any_move : ultimate_move_of_cell(best.move));
-    }
-    float later = (ultimate_result(&board) + 1) / 2.0F;
-    while (length-- > 0) {
-        Sample *sample = &line[length];
+    float later = (ultimate_result(&samples[game->length].outline.board) + 1) / 2.0F;
+    for (int i = game->length; i-- > 0;) {
+        float target = score_chance(game->scores[i]);
         // What followed a random move says nothing about the position before it.
-        if (!was_random[length])
-            sample->target += LAMBDA * (1 - later - sample->target);
-        later = sample->target;
-        // The search never asks the network about a position that is won at once.
-        if (!ultimate_can_make_line(&sample->board))
-            trainer->samples[trainer->sample_count++ % MAX_SAMPLES] = *sample;
+        if (!game->was_random[i] && !score_is_proved(game->scores[i]))
+            target += LAMBDA * (1 - later - target);
+        later = samples[i].target = target;
     }
 }
 
-static int list_inputs(const UltimateBoard *board, int inputs[INPUTS]) {
-    int count = 0;
-    for (int grid = 0; grid < GRIDS; grid++)
-        for (uint64_t left = network_features(board, grid, board->side); left; left &= left - 1)
-            inputs[count++] = network_first_input(board, grid) + __builtin_ctzll(left);
-    return count;
+static InputSet inputs_of(const Outline *outline) {
+    uint16_t inputs[MAX_LASTING_INPUTS + 3];
+    int count = inputs_list_lasting(outline, outline->board.side, inputs);
+    TurnInputs turn = inputs_of_present_turn(outline);
+    inputs[count++] = turn.head;
+    inputs[count++] = turn.options;
+    inputs[count++] = turn.exits;
+    InputSet set = {0};
+    while (count-- > 0)
+        set.words[inputs[count] / 64] |= (uint64_t)1 << inputs[count] % 64;
+    return set;
 }
 
-static void add_row(float *restrict to, const float *restrict row) {
+// The inputs that one position has and the one before it had not, and the other way round.
+typedef struct {
+    int count;
+    uint16_t inputs[2 * (MAX_LASTING_INPUTS + 3)];
+    float signs[2 * (MAX_LASTING_INPUTS + 3)];
+} Difference;
+
+static void compare_inputs(const InputSet *before, const InputSet *after, Difference *difference) {
+    difference->count = 0;
+    for (int word = 0; word < INPUT_WORDS; word++)
+        for (uint64_t left = before->words[word] ^ after->words[word]; left; left &= left - 1) {
+            int bit = __builtin_ctzll(left);
+            difference->inputs[difference->count] = word * 64 + bit;
+            difference->signs[difference->count++] = 2 * (int)(after->words[word] >> bit & 1) - 1;
+        }
+}
+
+static void add_row(float *restrict to, const float *restrict row, float factor) {
     for (int i = 0; i < HIDDEN; i++)
-        to[i] += row[i];
+        to[i] += factor * row[i];
 }
 
 static float clamp(float value, float least, float most) {
-    value = value < least ? least : value;
-    return value > most ? most : value;
+    return fminf(fmaxf(value, least), most);
 }
 
-// Adds the gradient of the cross-entropy, and returns the squared error.
-static float learn_from(Trainer *trainer, const UltimateBoard *board, float target) {
-    const Model *model = &trainer->model;
-    int inputs[INPUTS];
-    int count = list_inputs(board, inputs);
-    int head = board->active;
-    float units[HIDDEN], slopes[HIDDEN];
-    memcpy(units, model->biases[head], sizeof units);
-    for (int i = 0; i < count; i++)
-        add_row(units, model->inputs[inputs[i]]);
+// Adds the gradient of the cross-entropy for the output weights, and gives that for the sums.
+static void judge(Trainer *trainer, const Sample *sample, const float *restrict sums,
+                  float *restrict slopes) {
+    int head = inputs_of_present_turn(&sample->outline).head - FIRST_HEAD;
+    const float *weights = trainer->model.outputs[head];
+    float squares[HIDDEN];
     float output = 0;
     for (int i = 0; i < HIDDEN; i++) {
-        units[i] = clamp(units[i], 0, 1);
-        output += units[i] * units[i] * model->outputs[head][i];
+        float unit = clamp(sums[i], 0, 1);
+        squares[i] = unit * unit;
+        output += squares[i] * weights[i];
     }
-    float error = 1 / (1 + expf(-output)) - target;
-    for (int i = 0; i < HIDDEN; i++) {
-        trainer->gradient.outputs[head][i] += error * units[i] * units[i];
-        slopes[i] = (units[i] < 1) * 2 * error * units[i] * model->outputs[head][i];
-    }
-    add_row(trainer->gradient.biases[head], slopes);
-    for (int i = 0; i < count; i++)
-        add_row(trainer->gradient.inputs[inputs[i]], slopes);
-    return error * error;
+    float error = 1 / (1 + expf(-output)) - sample->target;
+    add_row(trainer->gradient.outputs[head], squares, error);
+    for (int i = 0; i < HIDDEN; i++)
+        slopes[i] = (sums[i] < 1 ? 2 * error : 0) * fmaxf(sums[i], 0) * weights[i];
+    trainer->squared_errors += error * error;
+    trainer->positions++;
 }
 
-// One step of Adam.
+// One side's turns in a game share most of their inputs. So the sums go forward from turn to turn,
+// the gradient comes back likewise, and only the inputs that change are touched.
+static void learn_from_side(Trainer *trainer, const Sample *samples, int length, int side) {
+    Difference differences[MAX_TURNS];
+    _Alignas(64) float slopes[MAX_TURNS][HIDDEN];
+    _Alignas(64) float sums[HIDDEN] = {0};
+    InputSet before = {0};
+    int turns = 0;
+    for (int ply = side; ply < length; ply += 2) {
+        // The search never asks the network about a position that is won at once.
+        if (outline_can_make_line(&samples[ply].outline))
+            continue;
+        InputSet inputs = inputs_of(&samples[ply].outline);
+        Difference *difference = &differences[turns];
+        compare_inputs(&before, &inputs, difference);
+        before = inputs;
+        for (int i = 0; i < difference->count; i++)
+            add_row(sums, trainer->model.inputs[difference->inputs[i]], difference->signs[i]);
+        judge(trainer, &samples[ply], sums, slopes[turns++]);
+    }
+    _Alignas(64) float later_slopes[HIDDEN] = {0};
+    while (turns-- > 0) {
+        const Difference *difference = &differences[turns];
+        add_row(later_slopes, slopes[turns], 1);
+        for (int i = 0; i < difference->count; i++)
+            add_row(trainer->gradient.inputs[difference->inputs[i]], later_slopes,
+                    difference->signs[i]);
+    }
+}
+
+static void learn_from_game(Trainer *trainer, const PlayedGame *game, int symmetry) {
+    Sample samples[MAX_ULTIMATE_MOVES + 1];
+    replay(game, symmetry, samples);
+    for (int side = 0; side < 2; side++)
+        learn_from_side(trainer, samples, game->length, side);
+}
+
+// One step of AdamW.
 static void descend(Trainer *trainer, float rate) {
     for (int i = 0; i < WEIGHTS; i++) {
         float gradient = trainer->gradient.all[i];
         float *momentum = &trainer->momentum.all[i];
         float *variance = &trainer->variance.all[i];
+        float *weight = &trainer->model.all[i];
         *momentum += 0.1F * (gradient - *momentum);
         *variance += 0.005F * (gradient * gradient - *variance);
-        float step = rate * *momentum / (sqrtf(*variance) + 1e-4F);
-        trainer->model.all[i] = clamp(trainer->model.all[i] - step, -MAX_WEIGHT, MAX_WEIGHT);
+        float step = *momentum / (sqrtf(*variance) + 1e-2F) + DECAY * *weight;
+        *weight = clamp(*weight - rate * step, -MAX_WEIGHT, MAX_WEIGHT);
         trainer->gradient.all[i] = 0;
     }
 }
 
-// Returns the mean squared error.
-static double fit(Trainer *trainer, float rate) {
-    // The older half of the samples came from a much weaker player.
-    int recent = trainer->sample_count / 2 < MAX_SAMPLES ? trainer->sample_count / 2 : MAX_SAMPLES;
-    double errors = 0;
-    for (int batch = 0; batch < BATCHES_PER_ROUND; batch++) {
-        for (int i = 0; i < BATCH; i++) {
-            long index = trainer->sample_count - 1 - rng_below(&trainer->rng, recent);
-            const Sample *sample = &trainer->samples[index % MAX_SAMPLES];
-            UltimateBoard image = image_of(trainer, &sample->board, rng_below(&trainer->rng, 8));
-            errors += learn_from(trainer, &image, sample->target);
+static void start_afresh(Trainer *trainer) {
+    Model *model = &trainer->model;
+    for (int i = 0; i < HIDDEN; i++) {
+        for (int input = FIRST_MARK; input < FIRST_LEAD; input++)
+            model->inputs[input][i] = (rng_below(&trainer->rng, 2001) - 1000) * 4e-5F;
+        for (int head = 0; head < HEADS; head++) {
+            model->inputs[FIRST_HEAD + head][i] = 0.3F;
+            model->outputs[head][i] = i % 2 ? 0.2F : -0.2F;
         }
-        descend(trainer, rate);
     }
-    return errors / (BATCHES_PER_ROUND * BATCH);
 }
 
-static void print_rows(const char *name, int16_t (*rows)[HIDDEN], int count) {
+static void start_from_engine(Model *model) {
+    for (int i = 0; i < HIDDEN; i++) {
+        for (int input = 0; input < INPUTS; input++)
+            model->inputs[input][i] = (float)TRAINED_NETWORK.inputs[input][i] / HIDDEN_ONE;
+        for (int head = 0; head < HEADS; head++)
+            model->outputs[head][i] = (float)TRAINED_NETWORK.outputs[head][i] / OUTPUT_ONE;
+    }
+}
+
+static void fit(Trainer *trainer, const PlayedGame *games, int count, int steps, float rate) {
+    Rng *rng = &trainer->rng;
+    for (int step = 0; step < steps; step++) {
+        for (int i = 0; i < GAMES_PER_STEP; i++) {
+            const PlayedGame *game = &games[rng_below(rng, count)];
+            learn_from_game(trainer, game, rng_below(rng, SYMMETRIES));
+        }
+        descend(trainer, rate * fminf(1, (step + 1.0F) / WARM_UP_STEPS) * (steps - step) / steps);
+    }
+}
+
+static double mean_squared_error(Trainer *trainer, const PlayedGame *games) {
+    trainer->squared_errors = trainer->positions = 0;
+    for (int i = 0; i < HELD_OUT_GAMES; i++)
+        learn_from_game(trainer, &games[i], 0);
+    memset(&trainer->gradient, 0, sizeof trainer->gradient);
+    return trainer->squared_errors / trainer->positions;
+}
+
+static void print_rows(const char *name, float (*rows)[HIDDEN], int count, int one) {
     printf(".%s = {\n", name);
     for (int row = 0; row < count; row++)
         for (int i = 0; i < HIDDEN; i++)
-            printf("%s%d%s", i == 0 ? "{" : "", rows[row][i], i == HIDDEN - 1 ? "},\n" : ",");
+            printf("%s%ld%s", i == 0 ? "{" : "", lrintf(rows[row][i] * one),
+                   i == HIDDEN - 1 ? "},\n" : ",");
     puts("},");
 }
 
+static int read_games(PlayedGame **games) {
+    int count = 0;
+    for (int room = HELD_OUT_GAMES; !feof(stdin) && !ferror(stdin); room *= 2) {
+        *games = must_realloc(*games, room * sizeof **games);
+        count += fread(*games + count, sizeof **games, room - count, stdin);
+    }
+    return count;
+}
+
 int main(int argc, char **argv) {
-    char *end = NULL;
-    long rounds = argc == 2 ? strtol(argv[1], &end, 10) : 0;
-    if (rounds < 1 || *end) {
-        fputs("Usage: train_ultimate ROUNDS > weights.inc\n", stderr);
+    bool is_afresh = argc == 3 && strcmp(argv[2], "afresh") == 0;
+    int steps = argc == 2 + is_afresh ? positive_argument(argv[1]) : 0;
+    PlayedGame *games = NULL;
+    int count = steps ? read_games(&games) - HELD_OUT_GAMES : 0;
+    if (count < 1) {
+        fprintf(stderr,
+                "Usage: train_ultimate STEPS [afresh] < games > weights.inc\n"
+                "It needs more than %d games.\n",
+                HELD_OUT_GAMES);
+        free(games);
         return 2;
     }
-    Trainer *trainer = must_alloc(sizeof(Trainer));
-    start(trainer);
-    round_model(trainer);
-    for (long round = 0; round < rounds; round++) {
-        trainer->table = table_new();
-        for (int game = 0; game < GAMES_PER_ROUND; game++)
-            play_game(trainer);
-        table_free(trainer->table);
-        float rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * round / rounds;
-        double error = fit(trainer, rate);
-        round_model(trainer);
-        fprintf(stderr, "Round %ld of %ld: error %.4f\n", round + 1, rounds, sqrt(error));
-    }
-    printf("// Made by `make train-ultimate ROUNDS=%ld`.\n", rounds);
-    print_rows("inputs", trainer->network.inputs, INPUTS);
-    print_rows("biases", trainer->network.biases, HEADS);
-    print_rows("outputs", trainer->network.outputs, HEADS);
+    Trainer *trainer = must_exist(aligned_alloc(_Alignof(Trainer), sizeof(Trainer)));
+    memset(trainer, 0, sizeof *trainer);
+    trainer->rng = (Rng){count};
+    if (is_afresh)
+        start_afresh(trainer);
+    else
+        start_from_engine(&trainer->model);
+    double before = mean_squared_error(trainer, games + count);
+    fit(trainer, games, count, steps, is_afresh ? RATE_AFRESH : RATE_ONWARD);
+    fprintf(stderr,
+            "Mean squared error: from %.5f to %.5f on unseen games, and %.5f on seen ones.\n",
+            before, mean_squared_error(trainer, games + count),
+            mean_squared_error(trainer, games + max_of(count - HELD_OUT_GAMES, 0)));
+    puts("// Made by `make train-ultimate`.");
+    print_rows("inputs", trainer->model.inputs, INPUTS, HIDDEN_ONE);
+    print_rows("outputs", trainer->model.outputs, HEADS, OUTPUT_ONE);
     free(trainer);
-    return 0;
+    free(games);
+    return fflush(stdout) || ferror(stdout);
 }

@@ -2,12 +2,17 @@
 
 // The compiler works out the table. In octal, each digit is a row.
 #define OVER_LINES(f, set)                                                                     \
-    (f(set, 0007) | f(set, 0070) | f(set, 0700) | f(set, 0111) | f(set, 0222) | f(set, 0444) | \
-     f(set, 0421) | f(set, 0124))
-#define GAPS(set, line) ((line) & ~(set))
-#define LAST_GAP(set, line) (GAPS(set, line) & (GAPS(set, line) - 1) ? 0 : GAPS(set, line))
-#define IS_WHOLE(set, line) !GAPS(set, line)
-#define FACTS(set) {OVER_LINES(LAST_GAP, set), __builtin_popcount(set), OVER_LINES(IS_WHOLE, set)},
+    (f(set, 0007, 0) | f(set, 0070, 1) | f(set, 0700, 2) | f(set, 0111, 3) | f(set, 0222, 4) | \
+     f(set, 0444, 5) | f(set, 0421, 6) | f(set, 0124, 7))
+#define HELD(set, line) __builtin_popcount((line) & (set))
+#define LAST_GAP(set, line, bit) (HELD(set, line) == 2 ? (line) & ~(set) : 0)
+#define IS_WHOLE(set, line, bit) (HELD(set, line) == 3)
+#define IS_MISSED(set, line, bit) (HELD(set, line) == 0) << (bit)
+#define IS_BEGUN(set, line, bit) (HELD(set, line) == 1) << (bit)
+#define IF_LISTED(set, line, bit) ((set) >> (bit)&1) * (line)
+#define FACTS(set)                                                                     \
+    {OVER_LINES(LAST_GAP, set),  __builtin_popcount(set),   OVER_LINES(IS_WHOLE, set), \
+     OVER_LINES(IS_MISSED, set), OVER_LINES(IS_BEGUN, set), OVER_LINES(IF_LISTED, set)},
 #define EIGHT(f, digits)                                                                       \
     f(digits##0) f(digits##1) f(digits##2) f(digits##3) f(digits##4) f(digits##5) f(digits##6) \
         f(digits##7)

@@ -19,6 +19,8 @@ typedef struct {
     uint16_t finishes; // the places that would complete a line, taken or not
     uint8_t size;
     bool has_line;
+    uint8_t missed_lines, begun_lines; // a bit for each line that has none of the set, or just one
+    uint16_t line_places;              // with the set read as such lines, all their places
 } NineFacts;
 
 extern const NineFacts NINE_FACTS[ALL_NINE + 1];

@@ -83,25 +83,94 @@ Test(engine_ultimate, bitboards_agree_with_the_rules_in_random_games) {
     cr_assert(endings[ENDING_LINE] && endings[ENDING_FULL] && endings[ENDING_COUNT]);
 }
 
-Test(engine_ultimate, sums_kept_move_by_move_equal_those_made_afresh) {
+// What the network says of a position, worked out from its list of inputs alone.
+static int plain_estimate(const UltimateBoard *board) {
+    const Network *network = &TRAINED_NETWORK;
+    Outline outline = outline_of(board);
+    uint16_t inputs[MAX_LASTING_INPUTS];
+    int count = inputs_list_lasting(&outline, board->side, inputs);
+    TurnInputs turn = inputs_of_present_turn(&outline);
+    int64_t total = 0;
+    for (int i = 0; i < HIDDEN; i++) {
+        int sum = network->inputs[turn.head][i] + network->inputs[turn.options][i] +
+                  network->inputs[turn.exits][i];
+        for (int input = 0; input < count; input++)
+            sum += network->inputs[inputs[input]][i];
+        int unit = max_of(0, min_of(sum, HIDDEN_ONE));
+        total += unit * unit * network->outputs[turn.head - FIRST_HEAD][i];
+    }
+    int estimate = total * SCORE_UNIT / HIDDEN_ONE / HIDDEN_ONE / OUTPUT_ONE;
+    if (outline_cannot_win(&outline, board->side))
+        estimate = min_of(estimate, 0);
+    return outline_cannot_win(&outline, !board->side) ? max_of(estimate, 0) : estimate;
+}
+
+static bool can_win_at_once(const UltimateBoard *board) {
+    uint8_t moves[MAX_ULTIMATE_MOVES];
+    for (int i = ultimate_list_moves(board, moves); i-- > 0;) {
+        UltimateBoard next = *board;
+        ultimate_play(&next, moves[i]);
+        if (ultimate_is_over(&next) && ultimate_result(&next) < 0)
+            return true;
+    }
+    return false;
+}
+
+static int plain_score_of_move(UltimateBoard board, int move) {
+    ultimate_play(&board, move);
+    if (ultimate_is_over(&board))
+        return -ultimate_result(&board) * score_win_in(1);
+    return can_win_at_once(&board) ? score_loss_in(2) : -plain_estimate(&board);
+}
+
+static void check_looks(const NetworkPath *path, const Appraisal *position, const Game *game) {
+    UltimateBoard board = ultimate_load(game);
+    uint8_t moves[MAX_ULTIMATE_MOVES];
+    for (int i = ultimate_list_moves(&board, moves); i-- > 0;) {
+        Look look = {.move = moves[i]};
+        path->look(&TRAINED_NETWORK, position, &look, 1, SCORE_INFINITE);
+        MUST(look.score == plain_score_of_move(board, moves[i]), "Cell %d of %s",
+             ultimate_cell_of_move(moves[i]), game_text(game).text);
+    }
+}
+
+Test(engine_ultimate, both_paths_keep_move_by_move_what_the_network_says_afresh) {
     Rng rng = {2};
-    for (int i = 0; i < 50; i++) {
+    for (int i = 0; i < 40; i++) {
+        const NetworkPath *path = network_path(i % 2 && vector_has_avx2());
         Game game = start_either_variant(&rng);
         UltimateBoard board = ultimate_load(&game);
         Appraisal kept, next, fresh;
         network_appraise(&TRAINED_NETWORK, &board, &kept);
         while (!game_is_over(&game)) {
+            check_looks(path, &kept, &game);
             int move = ultimate_move_of_cell(play_any_move(&game, &rng));
-            network_play(&TRAINED_NETWORK, &kept, move, &next);
+            path->play(&TRAINED_NETWORK, &kept, move, &next, false);
             board = ultimate_load(&game);
             network_appraise(&TRAINED_NETWORK, &board, &fresh);
             MUST(memcmp(next.sums, fresh.sums, sizeof next.sums) == 0, "%s", game_text(&game).text);
-            // Told of a move that has been made already, the network finds nothing to change.
-            MUST(network_score_after(&TRAINED_NETWORK, &kept, move, &board) ==
-                     network_score_after(&TRAINED_NETWORK, &fresh, move, &board),
-                 "%s", game_text(&game).text);
             kept = next;
         }
+    }
+}
+
+Test(engine_ultimate, both_paths_search_a_whole_game_alike) {
+    for (RulesKind kind = RULES_ULTIMATE; kind <= RULES_ULTIMATE_COUNT; kind++) {
+        Engine *fast = engine_new();
+        Engine *portable = engine_new();
+        Game game = make_opening(rules_of(kind), 0, &(Rng){0});
+        while (!game_is_over(&game)) {
+            SearchLimits limits = {.max_nodes = 500};
+            Choice best = engine_analyse(fast, &game, NO_MOVE, &limits).best;
+            limits.is_portable = true;
+            Choice same = engine_analyse(portable, &game, NO_MOVE, &limits).best;
+            MUST(best.move == same.move && best.score == same.score &&
+                     engine_nodes(fast) == engine_nodes(portable),
+                 "%s", game_text(&game).text);
+            game_play(&game, best.move);
+        }
+        engine_free(fast);
+        engine_free(portable);
     }
 }
 
@@ -166,7 +235,29 @@ Test(engine_ultimate, endgames_are_proved_rightly_and_end_the_search) {
     engine_free(engine);
 }
 
-// A node costs about half a playout.
+// A short search skips most moves, and its table is full of what other short ones left.
+Test(engine_ultimate, what_a_short_search_calls_proved_is_true) {
+    Engine *engine = engine_new();
+    Rng rng = {4};
+    int proofs = 0, estimates = 0;
+    for (int i = 0; i < 300; i++) {
+        Game game = random_endgame(&rng);
+        for (int nodes = 10; nodes < 1000; nodes *= 3) {
+            Analysis analysis =
+                engine_analyse(engine, &game, NO_MOVE, &(SearchLimits){.max_nodes = nodes});
+            bool is_proved = analysis.is_solved || score_is_proved(analysis.best.score);
+            MUST(!is_proved || proved_result(analysis.best.score) ==
+                                   true_result_of_move(&game, analysis.best.move),
+                 "%s", game_text(&game).text);
+            proofs += is_proved;
+            estimates += !is_proved;
+        }
+    }
+    cr_assert(proofs > 100 && estimates > 100);
+    engine_free(engine);
+}
+
+// A node costs about a playout.
 Test(engine_ultimate, best_beats_uct_given_ten_playouts_for_each_node) {
     for (RulesKind kind = RULES_ULTIMATE; kind <= RULES_ULTIMATE_COUNT; kind++) {
         Player best = {PLAYER_ENGINE, LEVEL_BEST, .nodes = 150};
