@@ -9,8 +9,8 @@ enum {
     LEAF_FOURS = 5,
     ANSWER_COST = 4,
     // In eighths: the doubt for each PROMISE_UNIT of shortfall, and for each doubling of the rank.
-    SHORTFALL_DOUBT = 40,
-    RANK_DOUBT = 24,
+    SHORTFALL_DOUBT = 64,
+    RANK_DOUBT = 32,
     PLAIN_RANK_DOUBT = 40, // where there is no network
     // A move is skipped if its doubt passes so many eighths of the depth by more than the slack.
     DOUBT_PER_DEPTH = 6,
