@@ -78,11 +78,15 @@ static Why explain(Rules rules, int best, int played) {
     return score_is_win(best) ? WHY_MISSED_FORCED_WIN : WHY_LOST_GROUND;
 }
 
+// A five or a fork that is passed over, or allowed, is worth telling however the rest looks.
+static bool is_plain_slip(int best, int played) {
+    return (best >= score_win_in(3) && !score_is_win(played)) ||
+           (played <= score_loss_in(4) && !score_is_loss(best));
+}
+
 static MoveVerdict verdict_of(Rules rules, int cell, int best, int played) {
     MoveVerdict verdict = {.cell = cell, .after = outlook_of(played), .chance = chance_of(played)};
-    // Passing over a win on the spot, or a fork, is worth telling however good the rest looks.
-    bool fell = chance_of(best) - verdict.chance >= CLEAR_FALL ||
-                (best >= score_win_in(3) && !score_is_win(played));
+    bool fell = chance_of(best) - verdict.chance >= CLEAR_FALL || is_plain_slip(best, played);
     verdict.before = fell ? outlook_of(best) : verdict.after;
     // Beside a proof, a mere lead leaves the game open.
     if (fell && verdict.before == verdict.after && score_is_win(best))
