@@ -2,7 +2,7 @@
 
 #include "server/store/import.h"
 #include "tests/support/disk.h"
-#include "tests/unit/server/fixture.h"
+#include "tests/unit/server/people.h"
 
 RIG_SUITE(formats);
 
@@ -46,6 +46,34 @@ Test(formats, the_first_opens_whole_and_plays_on) {
     json_assert_holds(guest_ask(seeker, "replay", "{'type':'replay','room':'UZUXXJ','game':1}"),
                       "{'rules':'19x17k5','moves':[322],'players':{'x':{'computer':'easy'}},"
                       "'result':{'winner':'x','reason':'resigned'}}");
+}
+
+// Its rooms' latest play is still in the journal.
+Test(formats, the_second_opens_whole_and_plays_on) {
+    rig.config.admin_key = "secret";
+    open_fixture(GATO_SOURCE_DIR "/tests/fixtures/format-2.db");
+    Guest *slow = holder("HJWXMA", "e18367015cba5548b1375ddd9904dc5a");
+    guest_state(slow, "{'rules':'gomoku-exact','days':3,'moves':[112]}");
+    guest_move(slow, "ok", 113);
+    guest_state(holder("DDVZ36", "b18c80fd773328b9fc8350d69ddb2a86"),
+                "{'moves':[40,32],'players':{'o':{'computer':'medium','strength':5}}}");
+
+    Person ana = person(1, "Añá"), beto = person(2, "Beto");
+    json_assert_holds(ask_about(ana.guest, "profile", "profile", ana.id),
+                      "{'ratings':[{'rating':1662.31,'games':1,'graph':[{}]}],"
+                      "'rivals':[{'name':'Beto','wins':1,'fastest':5}]}");
+    json_assert_holds(guest_ask(ana.guest, "history", "{'type':'history'}"),
+                      "{'games':[{'room':'56RCMB','result':{'winner':'x'}}]}");
+    json_assert_holds(guest_ask(slow, "replay", "{'type':'replay','room':'56RCMB','game':1}"),
+                      "{'moves':[0,3,1,4,2]}");
+    json_assert_holds(guest_ask(slow, "admin", "{'type':'admin','key':'secret','action':'bans'}"),
+                      "{'bans':[{'name':'Rude'}]}");
+
+    guest_ask(beto.guest, "joined", "{'type':'join','room':'FYCQXX','mine':true}");
+    guest_ask(person(3, "Caro").guest, "joined", "{'type':'join','room':'FYCQXX','mine':true}");
+    guest_do(beto.guest, "ok", "resign");
+    json_assert_holds(guest_ask(slow, "pairings", "{'type':'pairings','tournament':'F86SEC'}"),
+                      "{'pairings':[{'o_name':'Caro','result':'o'},{'ending':'bye'}]}");
 }
 
 static void count_room(void *context, const RoomImage *room) {
