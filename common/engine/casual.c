@@ -154,7 +154,8 @@ static int play_small_boards(const UltimateBoard *board, const Habits *habits, R
 }
 
 int casual_ultimate(const Game *game, Level level, Rng *rng) {
-    enum { MISJUDGEMENT = SCORE_UNIT };
+    // This much makes it level with the `medium` of release 1, whose network saw less.
+    enum { MISJUDGEMENT = 9 * SCORE_UNIT / 4 };
     UltimateBoard board = ultimate_load(game);
     if (level == LEVEL_EASY)
         return play_small_boards(&board, &HABITS[level], rng);
