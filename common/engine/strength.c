@@ -5,33 +5,33 @@ typedef struct {
     int lapses; // per cent of moves that are careless
 } Manner;
 
-// `make bench-engine PARTS="strengths top"` measures each step against the one below.
+// Depth alone would not tell the upper steps apart: players who never slip draw Ultimate, and win
+// five in a row whenever they start. The ninth takes about 10 ms, so that 200 games can wait for
+// one thread. `make bench-engine PARTS="strengths top"` measures each step against the one below.
 
 static const Manner IN_ULTIMATE[STRENGTH_COUNT] = {
     {.usual = {LEVEL_EASY, 0}},
-    {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 40},
+    {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 45},
     {.usual = {LEVEL_MEDIUM, 0}},
-    {{LEVEL_BEST, 30}, {LEVEL_MEDIUM, 0}, 50},
-    {{LEVEL_BEST, 60}, {LEVEL_MEDIUM, 0}, 10},
-    {.usual = {LEVEL_BEST, 200}},
-    {.usual = {LEVEL_BEST, 700}},
-    {.usual = {LEVEL_BEST, 2500}},
-    {.usual = {LEVEL_BEST, 8000}},
+    {{LEVEL_BEST, 30}, {LEVEL_MEDIUM, 0}, 58},
+    {{LEVEL_BEST, 50}, {LEVEL_MEDIUM, 0}, 29},
+    {{LEVEL_BEST, 130}, {LEVEL_MEDIUM, 0}, 14},
+    {{LEVEL_BEST, 480}, {LEVEL_MEDIUM, 0}, 8},
+    {{LEVEL_BEST, 2000}, {LEVEL_MEDIUM, 0}, 5},
+    {{LEVEL_BEST, 14000}, {LEVEL_MEDIUM, 0}, 2},
     {.usual = {LEVEL_BEST, 0}},
 };
 
-// A starter who never slips wins five in a row by force, so depth alone would not tell the upper
-// steps apart.
 static const Manner IN_LINES[STRENGTH_COUNT] = {
     {.usual = {LEVEL_EASY, 0}},
-    {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 33},
+    {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 37},
     {.usual = {LEVEL_MEDIUM, 0}},
-    {{LEVEL_BEST, 30}, {LEVEL_MEDIUM, 0}, 54},
-    {{LEVEL_BEST, 100}, {LEVEL_MEDIUM, 0}, 31},
-    {{LEVEL_BEST, 290}, {LEVEL_MEDIUM, 0}, 17},
-    {{LEVEL_BEST, 800}, {LEVEL_MEDIUM, 0}, 9},
-    {{LEVEL_BEST, 2200}, {LEVEL_MEDIUM, 0}, 4},
-    {.usual = {LEVEL_BEST, 7500}},
+    {{LEVEL_BEST, 30}, {LEVEL_MEDIUM, 0}, 68},
+    {{LEVEL_BEST, 60}, {LEVEL_MEDIUM, 0}, 43},
+    {{LEVEL_BEST, 150}, {LEVEL_MEDIUM, 0}, 28},
+    {{LEVEL_BEST, 400}, {LEVEL_MEDIUM, 0}, 19},
+    {{LEVEL_BEST, 1200}, {LEVEL_MEDIUM, 0}, 12},
+    {{LEVEL_BEST, 5000}, {LEVEL_MEDIUM, 0}, 5},
     {.usual = {LEVEL_BEST, 0}},
 };
 

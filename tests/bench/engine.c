@@ -175,7 +175,8 @@ static void report_step(Rules rules, int strength, Settings settings) {
     Player upper = {PLAYER_ENGINE, level_of(LEVEL_NONE, strength),
                     .milliseconds = settings.milliseconds};
     Player lower = {PLAYER_ENGINE, .level = level_of(LEVEL_NONE, strength - 1)};
-    Tally tally = match_play(&(Match){rules, {upper, lower}, settings.pairs, 2, 1});
+    Tally tally =
+        match_play(&(Match){rules, {upper, lower}, settings.pairs, USUAL_OPENING_LENGTH, 1});
     Interval interval = interval_of(tally_points(tally), effective_games(tally));
     printf("%-14s strength %2d v %d: +%d =%d -%d, %.0f%% of the points (%.0f to %.0f), longest "
            "move %.1f ms\n",

@@ -106,9 +106,14 @@ static Effort leave_seat(Seat *seat) {
 Tally match_play(const Match *match) {
     Seat seats[2] = {take_seat(match->players[0]), take_seat(match->players[1])};
     Rng rng = {match->seed};
+    Openings *usual = openings_random(match->rules, USUAL_OPENING_LENGTH, match->seed);
     Tally tally = {0};
     for (int pair = 0; pair < match->pairs; pair++) {
-        Game opening = make_opening(match->rules, match->opening_moves, &rng);
+        Game opening;
+        if (match->opening_moves == USUAL_OPENING_LENGTH)
+            openings_next(usual, &opening);
+        else
+            opening = make_opening(match->rules, match->opening_moves, &rng);
         int pair_half_points = 0;
         for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
             int half_points = play_game(seats, opening, mark, &rng);
@@ -121,6 +126,7 @@ Tally match_play(const Match *match) {
     }
     for (int i = 0; i < 2; i++)
         tally.efforts[i] = leave_seat(&seats[i]);
+    openings_free(usual);
     return tally;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/engine/engine.h"
+#include "common/match/openings.h"
 #include "common/rng.h"
 
 typedef enum { PLAYER_ENGINE, PLAYER_UCT, PLAYER_PATTERNS } PlayerKind;
@@ -19,7 +20,7 @@ typedef struct {
     Rules rules;
     Player players[2];
     int pairs;
-    int opening_moves;
+    int opening_moves; // random ones, or USUAL_OPENING_LENGTH for the openings of `gato match`
     uint64_t seed;
 } Match;
 
