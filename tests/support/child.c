@@ -33,6 +33,7 @@ static void become(const char *const *argv, const char *const *environment) {
             unsetenv(*environment);
     }
     signal(SIGPIPE, SIG_DFL);
+    signal(SIGHUP, SIG_DFL); // the suite itself may run under nohup
     execvp(argv[0], (char *const *)argv);
     _exit(127);
 }
