@@ -1,4 +1,4 @@
-# The trainers of the engine for line boards, and its openings: see docs/engine-lines.md.
+# The trainers of the engine for line boards, and its openings: see docs/engine.md.
 
 LINES_GAMES ?= 20000
 LINES_NODES ?= 1200
