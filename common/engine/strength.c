@@ -27,16 +27,16 @@ static const Manner IN_LINES[STRENGTH_COUNT] = {
     {{LEVEL_MEDIUM, 0}, {LEVEL_EASY, 0}, 37},
     {.usual = {LEVEL_MEDIUM, 0}},
     {{LEVEL_BEST, 30}, {LEVEL_MEDIUM, 0}, 68},
-    {{LEVEL_BEST, 60}, {LEVEL_MEDIUM, 0}, 43},
-    {{LEVEL_BEST, 150}, {LEVEL_MEDIUM, 0}, 28},
-    {{LEVEL_BEST, 400}, {LEVEL_MEDIUM, 0}, 19},
-    {{LEVEL_BEST, 1200}, {LEVEL_MEDIUM, 0}, 12},
+    {{LEVEL_BEST, 70}, {LEVEL_MEDIUM, 0}, 41},
+    {{LEVEL_BEST, 190}, {LEVEL_MEDIUM, 0}, 25},
+    {{LEVEL_BEST, 520}, {LEVEL_MEDIUM, 0}, 16},
+    {{LEVEL_BEST, 1500}, {LEVEL_MEDIUM, 0}, 10},
     {{LEVEL_BEST, 5000}, {LEVEL_MEDIUM, 0}, 5},
     {.usual = {LEVEL_BEST, 0}},
 };
 
 Attention strength_draw_attention(int strength, Rules rules, Rng *rng) {
-    const Manner *manner = &(rules_are_ultimate(rules) ? IN_ULTIMATE : IN_LINES)[strength - 1];
-    bool is_careless = manner->lapses && rng_below(rng, 100) < manner->lapses;
-    return is_careless ? manner->careless : manner->usual;
+    Manner manner = rules_are_ultimate(rules) ? IN_ULTIMATE[strength - 1] : IN_LINES[strength - 1];
+    bool is_careless = manner.lapses && rng_below(rng, 100) < manner.lapses;
+    return is_careless ? manner.careless : manner.usual;
 }
