@@ -30,13 +30,14 @@ static void start_on(const Path *where) {
 static void fill_with_games(void) {
     Person ana = person(1, "Añá 🐈"), beto = person(2, "Beto"), caro = person(3, "Caro");
     beat(ana, beto, ",'rated':true");
-    const char *room = ana.guest->room;
-    guest_send(ana.guest, "{'type':'review','room':'%s','game':1}", room);
+    beat(beto, ana, ",'rated':true,'private':true");
+    // The review of a smaller board is not stored.
+    beat(caro, (Person){.guest = rig_guest(&rig, "Guest")}, ",'rules':'5x5k3'");
+    const char *room = caro.guest->room;
+    guest_send(caro.guest, "{'type':'review','room':'%s','game':1}", room);
     rig_run_jobs(&rig);
     plan_to_ask(9, "{'type':'review','room':'%s','game':1}", room);
     plan_to_ask(9, "{'type':'replay','room':'%s','game':1}", room);
-    beat(beto, ana, ",'rated':true,'private':true");
-    beat(caro, (Person){.guest = rig_guest(&rig, "Guest")}, "");
     guest_ask(caro.guest, "joined", "{'type':'create','computer':'easy'}");
     guest_move(caro.guest, "ok", 4);
     guest_do(caro.guest, "ok", "resign");
