@@ -20,7 +20,7 @@ Digest digest_keyed(const Digest *key, const void *bytes, size_t length) {
 }
 
 DigestText digest_text(const Digest *digest) {
-    DigestText spelled;
+    DigestText spelled = {0};
     hex_spell(spelled.text, digest->bytes, sizeof digest->bytes);
     return spelled;
 }

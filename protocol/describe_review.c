@@ -89,8 +89,10 @@ static MaybeInt find_losing_move(const GameReview *review, const Record *record,
 
 static MaybeInt find_deciding_move(const GameReview *review, const Record *record) {
     Mark loser = lost_at_end(review, record);
+    if (loser && loser == record->winner)
+        return (MaybeInt){0};
     if (loser)
-        return loser == record->winner ? (MaybeInt){0} : find_losing_move(review, record, loser);
+        return find_losing_move(review, record, loser);
     bool is_drawn = record->reason == REASON_FULL || record->reason == REASON_AGREED;
     for (int i = review->turning_points.count - 1; i >= 0 && is_drawn; i--)
         if (review->moves.items[review->turning_points.items[i]].before == OUTLOOK_WIN)

@@ -226,7 +226,7 @@ static void rank_by_solving(Engine *engine, const Game *game, const SearchLimits
 static void rank(Search *search, int member, void *context) {
     const Question *question = context;
     const Game *game = question->game;
-    Ranking unused;
+    Ranking unused = {0};
     Ranking *ranking = member == 0 ? question->ranking : &unused;
     if (rules_are_ultimate(game->rules)) {
         UltimateBoard board = ultimate_load(game);

@@ -15,6 +15,13 @@
 // For a body that both paths share: it is compiled anew within each function that calls it.
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+// Before a loop whose turns are independent. Once it has inlined one, gcc forgets its `restrict`.
+#if defined(__clang__)
+#define NO_ALIASING
+#else
+#define NO_ALIASING _Pragma("GCC ivdep")
+#endif
+
 static inline bool vector_has_avx2(void) {
 #if HAS_AVX2_PATH
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&

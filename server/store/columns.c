@@ -161,6 +161,7 @@ static uint8_t *pack_column(const Column *column, const void *row, uint8_t *end)
     uint8_t space[MOST_COLUMN_BYTES];
     Value value = column_get(column, row, space);
     end = pack_number(value.length, end);
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): only a number has no bytes
     memcpy(end, value.bytes, value.length);
     return end + value.length;
 }

@@ -1,6 +1,8 @@
 // The rows that a statement gives, in any database. A kind of cursor starts with this struct.
 #pragma once
 
+#include <math.h>
+
 #include "protocol/codec.h"
 #include "server/domain/player.h"
 
@@ -18,5 +20,5 @@ struct Cursor {
 // Exact up to 2 to the 53rd.
 static inline int64_t cursor_integer(const Cursor *cursor, int column) {
     double value = cursor->number(cursor, column).value;
-    return value > -0x1p63 && value < 0x1p63 ? (int64_t)value : 0;
+    return fabs(value) < 0x1p63 ? (int64_t)value : 0;
 }

@@ -44,9 +44,9 @@ typedef struct {
     int other_count;
     int64_t last_serial; // the highest of any stored room or tournament
 
-    bool has_bans; // all of them, in a lease's first survey and whenever they have changed
     Ban *bans;
     int ban_count;
+    bool has_bans; // all of them, in a lease's first survey and whenever they have changed
 
     // Oldest first. The next batch that has writes deletes them; if it fails, they come again.
     PostedOrder *orders;

@@ -21,7 +21,7 @@ static PlayedGame play_game(Table *table, int nodes, Rng *rng) {
         Choice best = think(table, &board, nodes, rng);
         int move = ultimate_move_of_cell(best.move);
         if (game.length < opening || rng_below(rng, RANDOM_MOVE_ONE_IN) == 0) {
-            uint8_t moves[MAX_ULTIMATE_MOVES];
+            uint8_t moves[MAX_ULTIMATE_MOVES] = {0};
             move = moves[rng_below(rng, ultimate_list_moves(&board, moves))];
         }
         game.moves[game.length] = move;

@@ -20,7 +20,8 @@ Test(growth, trimming_stops_at_the_size_and_spares_the_newest) {
     cr_assert_eq(prune(weight, 0).trimmed, 0);
     cr_assert_eq(prune(weight - 1, 0).trimmed, 10);
     cr_assert_eq(prune(weight - 1, 0).trimmed, 0, "though the table is no smaller");
-    cr_assert(prune(1, 73).trimmed == 7 && prune(1, 73).trimmed == 0);
+    cr_assert_eq(prune(1, 73).trimmed, 7);
+    cr_assert_eq(prune(1, 73).trimmed, 0);
     cr_assert_eq(database_ask(db.text, "SELECT min(game) FROM games"), 28);
     cr_assert_eq(database_ask(db.text, "SELECT count(*) FROM game_weights"), 1);
 }

@@ -25,13 +25,13 @@ enum {
 };
 
 typedef struct {
-    _Alignas(32) uint8_t rows[LINE_PATTERNS * FEATURES + 1]; // a string
     _Alignas(32) int16_t first[HEAD_UNITS][2 * FEATURES];
     int16_t second[HEAD_UNITS][HEAD_UNITS];
     int16_t promise[2 * FEATURES][HEAD_UNITS];
     int16_t estimate[HEAD_UNITS];
-    int32_t first_biases[HEAD_UNITS], second_biases[HEAD_UNITS], promise_biases[2 * FEATURES],
-        estimate_bias;
+    int32_t first_biases[HEAD_UNITS], second_biases[HEAD_UNITS], promise_biases[2 * FEATURES];
+    _Alignas(32) uint8_t rows[LINE_PATTERNS * FEATURES + 1]; // a string
+    int32_t estimate_bias;
 } LineWeights;
 
 typedef struct {

@@ -69,10 +69,9 @@ static int list_cells(const LineBoard *board, Threat least, uint16_t *cells) {
     if (least == THREAT_FOUR)
         return line_board_list(board, board->fours[board->side], cells);
     int count = 0;
-    for (int cell = 0; cell < board->cell_count; cell++) {
-        cells[count] = cell;
-        count += line_board_threat(board, board->side, cell) >= least;
-    }
+    for (int cell = 0; cell < board->cell_count; cell++)
+        if (line_board_threat(board, board->side, cell) >= least)
+            cells[count++] = cell;
     return count;
 }
 

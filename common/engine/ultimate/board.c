@@ -7,9 +7,9 @@
 #define HELD(set, line) __builtin_popcount((line) & (set))
 #define LAST_GAP(set, line, bit) (HELD(set, line) == 2 ? (line) & ~(set) : 0)
 #define IS_WHOLE(set, line, bit) (HELD(set, line) == 3)
-#define IS_MISSED(set, line, bit) (HELD(set, line) == 0) << (bit)
-#define IS_BEGUN(set, line, bit) (HELD(set, line) == 1) << (bit)
-#define IF_LISTED(set, line, bit) ((set) >> (bit)&1) * (line)
+#define IS_MISSED(set, line, bit) ((HELD(set, line) == 0) << (bit))
+#define IS_BEGUN(set, line, bit) ((HELD(set, line) == 1) << (bit))
+#define IF_LISTED(set, line, bit) (((set) >> (bit)&1) * (line))
 #define FACTS(set)                                                                     \
     {OVER_LINES(LAST_GAP, set),  __builtin_popcount(set),   OVER_LINES(IS_WHOLE, set), \
      OVER_LINES(IS_MISSED, set), OVER_LINES(IS_BEGUN, set), OVER_LINES(IF_LISTED, set)},

@@ -44,7 +44,7 @@ ALWAYS_INLINE void sum_quiet_move(const Network *network, const Appraisal *from,
         movers[input_shift(last->progress[side][step.small], step.movers_progress)];
     const int16_t *others_next =
         others[input_shift(last->progress[!side][step.small], step.others_progress)];
-#pragma GCC ivdep
+    NO_ALIASING
 #pragma GCC unroll 16
     for (int i = 0; i < HIDDEN; i++)
         sums[i] =
@@ -63,7 +63,7 @@ ALWAYS_INLINE void sum_any_move(const Network *network, const Appraisal *from, i
     // A mark that closes its board is taken out again with the others.
     const int16_t *mark =
         network->inputs[input_of_mark(small, move & 15, viewer == last->board.side)];
-#pragma GCC ivdep
+    NO_ALIASING
 #pragma GCC unroll 16
     for (int i = 0; i < HIDDEN; i++)
         sums[i] = from->sums[viewer][i] + mark[i];
@@ -178,7 +178,7 @@ ALWAYS_INLINE int look(const Network *network, const Appraisal *restrict positio
     for (int i = 0; i < count; i++) {
         int move = looks[i].move;
         Step step = outline_step(&position->outline, move);
-        Look seen = step.is_quiet & !is_last_board
+        Look seen = (step.is_quiet & !is_last_board)
                         ? look_at_quiet_move(network, position, move, step)
                         : look_at_any_move(network, position, move);
         looks[i] = seen;

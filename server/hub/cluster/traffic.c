@@ -36,7 +36,8 @@ static void work_through_inbox(Requests *requests, Circuit *circuit) {
 void traffic_serve_stand_ins(Requests *requests) {
     for (Circuit *circuit; (circuit = stand_ins_take_due(requests->trunks));)
         if (circuit->is_hung_up) {
-            circuit_send(circuit, FRAME_CLOSE, &(uint8_t){circuit->peer->bye}, 1);
+            uint8_t bye = circuit->peer->bye;
+            circuit_send(circuit, FRAME_CLOSE, &bye, sizeof bye);
             close_stand_in(requests, circuit, false);
         } else {
             work_through_inbox(requests, circuit);

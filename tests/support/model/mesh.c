@@ -168,7 +168,9 @@ bool node_serve(Node *node) {
 }
 
 void node_unplug(Node *node) {
-    while (node->ends)
-        close_end(node->ends);
+    for (WireEnd *end = node->ends, *next; end; end = next) {
+        next = end->next;
+        close_end(end);
+    }
     node->hub = NULL;
 }

@@ -22,8 +22,8 @@ Store *model_open_store(Model *model, Millis ahead_ms);
 
 // store_run is these two, and a test may let time pass between them. The second is for a batch
 // whose outcome the first has set.
-void model_write(Store *store, Batch *batch);
-void model_read(Store *store, Batch *batch);
+void model_write(Store *base, Batch *batch);
+void model_read(Store *base, Batch *batch);
 
 // In place of the second, or of both: what an abandoned store makes of a batch.
 void model_give_up(Store *store, Batch *batch);
@@ -32,7 +32,7 @@ void model_give_up(Store *store, Batch *batch);
 void model_set_failing(Store *store, bool fails_writes, bool fails_reads);
 
 // 0 if it has no lease, or has been taken over.
-ServerId model_lease_of(const Store *store);
+ServerId model_lease_of(const Store *base);
 
 // Of an open room or a tournament; otherwise 0.
 ServerId model_owner_of(const Model *model, RoomCode code);
