@@ -58,7 +58,7 @@ Test(engine_strengths, two_steps_up_win_clearly) {
         for (int lower = 1; lower <= 5; lower++) {
             Match match = {game_named(BOARDS[i]).rules,
                            {{.level = strength(lower + 2)}, {.level = strength(lower)}},
-                           15,
+                           40,
                            2,
                            1};
             double points = tally_points(match_play(&match));
