@@ -34,17 +34,19 @@ static void fill_with_games(void) {
     // The review of a smaller board is not stored.
     beat(caro, (Person){.guest = rig_guest(&rig, "Guest")}, ",'rules':'5x5k3'");
     const char *room = caro.guest->room;
-    guest_send(caro.guest, "{'type':'review','room':'%s','game':1}", room);
+    guest_send(caro.guest, "{'type':'review','id':1,'room':'%s','game':1}", room);
     rig_run_jobs(&rig);
-    plan_to_ask(9, "{'type':'review','room':'%s','game':1}", room);
+    plan_to_ask(9, "{'type':'review','id':1,'room':'%s','game':1}", room);
     plan_to_ask(9, "{'type':'replay','room':'%s','game':1}", room);
     guest_ask(caro.guest, "joined", "{'type':'create','computer':'easy'}");
     guest_move(caro.guest, "ok", 4);
     guest_do(caro.guest, "ok", "resign");
-    seat_both(ana, beto, ",'clock':{'initial_ms':60000,'increment_ms':500}");
-    guests_play(ana.guest, beto.guest, "4 0");
+    seat_both(caro, beto, ",'days':3");
+    guests_play(caro.guest, beto.guest, "4");
+    Person x = {.guest = rig_guest(&rig, "Dora")}, o = {.guest = rig_guest(&rig, "Eva")};
+    seat_both(x, o, ",'clock':{'initial_ms':60000,'increment_ms':500}");
+    guests_play(x.guest, o.guest, "4 0");
     rig_wait(&rig, 7000);
-    plan_to_return(ana.guest);
     guest_ask(rig_guest(&rig, NULL), "admin",
               "{'type':'admin','key':'secret','action':'ban','target':'%s'}", person(8, "Rude").id);
     for (int number = 1; number <= 3; number++) {
@@ -52,6 +54,7 @@ static void fill_with_games(void) {
         plan_to_ask(number, "{'type':'seats'}");
         plan_to_ask(number, "{'type':'profile','player':'%s'}", person(number, "Any").id);
     }
+    plan_to_return(x.guest);
 }
 
 static void fill_file(void) {
@@ -96,7 +99,7 @@ Test(import, everything_is_there_at_once_and_play_goes_on) {
     Buffer before = file_read(file.text), said = {0};
     cr_assert(import_file(file.text, db.text, &said), "%s", said.bytes);
     cr_assert(strstr(said.bytes,
-                     "6 rooms, 5 games, 1 review, 3 players, 2 ratings, 1 ban and 1 tournament"),
+                     "7 rooms, 5 games, 1 review, 3 players, 2 ratings, 1 ban and 1 tournament"),
               "%s", said.bytes);
     Buffer after = file_read(file.text);
     cr_assert(before.length == after.length && !memcmp(before.bytes, after.bytes, after.length));

@@ -1,7 +1,6 @@
 // What the server remembers of players.
 
 #include "protocol/csv.h"
-#include "server/domain/waiting.h"
 #include "server/hub/requests/gate.h"
 #include "server/hub/requests/handlers.h"
 #include "server/hub/requests/orders.h"
@@ -26,7 +25,7 @@ static Urgency urgency_of(const SeatView *seat) {
 static HeldSeat describe_seat(const SeatView *seat, Arena *arena) {
     const Room *room = seat->view.room;
     RoomSummary summary = view_summarise(seat->view, arena);
-    Countdown countdown = room_countdown(room, seat->view.now);
+    Countdown countdown = view_countdown(seat->view);
     return (HeldSeat){summary.room,
                       summary.rules,
                       summary.status,

@@ -2,11 +2,12 @@
 
 #include "server/domain/snapshot.h"
 #include "server/domain/spec.h"
+#include "server/domain/waiting.h"
 #include "server/hub/rooms/holders.h"
 
 RoomView view_of_live(Call *call, const LiveRoom *live) {
     peer_await(call->requests->peers, call->peer, live->batch);
-    return (RoomView){&live->room, call->requests->time->now};
+    return (RoomView){&live->room, call->requests->time->now, .is_live = true};
 }
 
 RoomView view_of_found(const Call *call, int index, Arena *arena) {
@@ -20,11 +21,17 @@ RoomView view_of_found(const Call *call, int index, Arena *arena) {
     room->spectators = stored->turnout.spectators;
     for (int side = 0; side < 2; side++)
         room->attendance[side].is_online = stored->turnout.is_online[side];
-    return (RoomView){room, stored->image.time};
+    return (RoomView){room, stored->image.time, .is_live = false};
 }
 
 RoomSummary view_summarise(RoomView view, Arena *arena) {
     return snapshot_summary(view.room, view.now, arena);
+}
+
+Countdown view_countdown(RoomView view) {
+    if (!view.is_live && !view.room->setup.policy.days)
+        return (Countdown){0};
+    return room_countdown(view.room, view.now);
 }
 
 bool views_lack_seats(const Call *call) {

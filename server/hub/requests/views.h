@@ -6,6 +6,7 @@
 typedef struct {
     const Room *room;
     Millis now; // on its owner's clock
+    bool is_live;
 } RoomView;
 
 // The reply then waits for that room's changes.
@@ -15,6 +16,9 @@ RoomView view_of_live(Call *call, const LiveRoom *live);
 RoomView view_of_found(const Call *call, int index, Arena *arena);
 
 RoomSummary view_summarise(RoomView view, Arena *arena);
+
+// From the store, only a slow game has one: the others depend on absences that the owner times.
+Countdown view_countdown(RoomView view);
 
 typedef struct {
     RoomView view;

@@ -104,6 +104,16 @@ Test(cluster_service, seats_and_peek_find_rooms_anywhere) {
     json_assert_holds(guest_ask(phone, "peek", PEEK, ana->room, "wrong"), "{'seat':'-'}");
 }
 
+Test(cluster_service, seats_count_down_a_slow_game_and_guess_at_no_other) {
+    Guest *ana = account_on(A, 1, "Ana").guest, *beto = account_on(B, 2, "Beto").guest;
+    seat_pair(ana, beto, ",'clock':{'initial_ms':60000}");
+    seat_pair(beto, ana, ",'days':3");
+    fleet_wait(2000);
+    const cJSON *seats = guest_ask(account_on(C, 1, "Ana").guest, "seats", "{'type':'seats'}");
+    json_assert_holds(seats, "{'seats':[{'seat':'x','countdown':'-'},"
+                             "{'seat':'o','countdown':{'kind':'move','mark':'x'}}]}");
+}
+
 Test(cluster_service, seekers_meet_wherever_they_are) {
     Guest *ana = guest_on(A, "Ana"), *beto = guest_on(B, "Beto"), *caro = guest_on(C, "Caro");
     guest_ask(beto, "joined", "{'type':'seek'}");
