@@ -19,7 +19,7 @@ include $(sort $(wildcard */*.mk */*/*.mk))
 include .make/package.mk
 include .make/lint.mk
 
-.PHONY: all run serve deps test test-programs test-sanitized clean help
+.PHONY: all run serve deps test test-programs sanitized-programs test-sanitized clean help
 
 all: $(BUILD)/gato-server $(BUILD)/gato ## Build gato-server and gato into build/
 
@@ -44,11 +44,16 @@ test: deps ## Install what is missing and run the Criterion suites
 
 test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/e2e
 
+SANITIZED := BUILD=$(BUILD)/sanitized CFLAGS="-O1 -g -fno-omit-frame-pointer" \
+             SANITIZE=address,undefined FAST_NETWORKS=1
+
+sanitized-programs:
+	@$(SUBMAKE) $(SANITIZED) test-programs
+
 # Criterion counts a leak or undefined behaviour as a pass unless the process aborts.
 test-sanitized: ## Run the same suites under AddressSanitizer and UBSan
 	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 \
-	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized \
-	    CFLAGS="-O1 -g -fno-omit-frame-pointer" SANITIZE=address,undefined
+	    $(MAKE) --no-print-directory $(SANITIZED) test
 
 clean: ## Remove everything that was built
 	rm -rf $(BUILD)

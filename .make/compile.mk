@@ -4,6 +4,14 @@ WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prot
             -Wvla -Wpointer-arith -Wundef $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 
+# A check of every load and sum keeps the networks' loops from being vectorised, and makes a search
+# twenty times as slow. This leaves them the checks of indices and shifts. The fuzzers keep all.
+ifdef FAST_NETWORKS
+NETWORK_OBJECTS := $(patsubst %,$(BUILD)/obj/common/engine/%/network.o,ultimate lines)
+$(NETWORK_OBJECTS): SANITIZERS := -fsanitize=bounds,shift,builtin -fno-sanitize-recover=all
+$(NETWORK_OBJECTS): override CFLAGS += -O2
+endif
+
 include .make/harden.mk
 
 # Before make 4.4, $(shell) is not given the variables that a makefile exports.

@@ -40,7 +40,10 @@ lint-cppcheck:
 
 lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(C_SOURCES))
 
+# How far the analyser follows the paths of one function. Its default takes 15 minutes of one core.
+ANALYSER := $(if $(ANALYSER_NODES),-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES))
+
 $(BUILD)/tidy/%.ok: %.c .clang-tidy $(C_HEADERS)
 	$(call say,TIDY,$<) mkdir -p $(@D) && \
-	    { clang-tidy --quiet $< -- $(PREPROCESS) $(TEST_PREPROCESS) >$@.log 2>&1 || \
+	    { clang-tidy --quiet $< -- $(PREPROCESS) $(TEST_PREPROCESS) $(ANALYSER) >$@.log 2>&1 || \
 	      { cat $@.log; false; }; } && touch $@
