@@ -5,10 +5,12 @@ WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prot
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 
 # A check of every load and sum keeps the networks' loops from being vectorised, and makes a search
-# twenty times as slow. This leaves them the checks of indices and shifts. The fuzzers keep all.
+# 20 to 150 times as slow. This leaves them UBSan's checks of indices and shifts. They write nothing
+# that threads share, and the fuzzers keep every check.
 ifdef FAST_NETWORKS
 NETWORK_OBJECTS := $(patsubst %,$(BUILD)/obj/common/engine/%/network.o,ultimate lines)
-$(NETWORK_OBJECTS): SANITIZERS := -fsanitize=bounds,shift,builtin -fno-sanitize-recover=all
+$(NETWORK_OBJECTS): SANITIZERS := $(if $(findstring undefined,$(SANITIZE)),\
+                                  -fsanitize=bounds -fsanitize=shift -fno-sanitize-recover=all)
 $(NETWORK_OBJECTS): override CFLAGS += -O2
 endif
 

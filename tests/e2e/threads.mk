@@ -2,7 +2,7 @@
 
 # ThreadSanitizer breaks Criterion's runner, so only the programs are built with it.
 threads-programs:
-	@$(SUBMAKE) BUILD=$(BUILD)/threads CFLAGS="-O1 -g" SANITIZE=thread \
+	@$(SUBMAKE) BUILD=$(BUILD)/threads CFLAGS="-O1 -g" SANITIZE=thread FAST_NETWORKS=1 \
 	    $(BUILD)/threads/gato-server $(BUILD)/threads/gato
 
 test-threads: deps ## Run the server's searches and checkpoints, and --threads, under ThreadSanitizer
